@@ -1,0 +1,134 @@
+"""What the homework's check cells use: compare a result, and insist on your own work."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+LIBRARIES = {"helpers": "helpers", "sklearn": "scikit-learn"}
+
+
+def same(
+    got: Any,
+    expected: Any,
+    what: str,
+    mistakes: Mapping[str, Any] | None = None,
+    tolerance: float = 1e-6,
+) -> None:
+    """Raise an AssertionError unless ``got`` has the shape and values of ``expected``.
+
+    ``mistakes`` maps a piece of advice to the wrong result that calls for it. Numbers
+    may differ by ``tolerance``, and NaN equals NaN.
+
+    >>> same([[1, 0], [2, 3]], [[1, 2], [0, 3]], "the matrix",
+    ...      {"Your matrix looks transposed.": [[1, 0], [2, 3]]})
+    Traceback (most recent call last):
+    AssertionError: Your matrix looks transposed.
+    ...
+    """
+    if _agree(got, expected, tolerance):
+        return
+    advice = [
+        message
+        for message, wrong in (mistakes or {}).items()
+        if _agree(got, wrong, tolerance)
+    ]
+    if got is None:
+        advice = ["The result is None. Is a return statement missing?"]
+    elif not advice and (shape := _array(got).shape) != np.shape(expected):
+        advice = [f"The shape is {shape}, and should be {np.shape(expected)}."]
+    lines = [f"For {what}, expected", _show(expected), "but got", _show(got)]
+    raise AssertionError("\n".join(advice[:1] + lines))
+
+
+def one_of(got: Any, options: Sequence[str], what: str) -> str:
+    """Return the option that ``got`` spells, whatever its letter case or spacing.
+
+    >>> one_of(" Swapped_Axes", ["masking", "swapped axes"], "cause")
+    'swapped axes'
+    """
+    for option in options:
+        if isinstance(got, str) and _letters(got) == _letters(option):
+            return option
+    raise AssertionError(f"{what} must be one of {list(options)}, not {_show(got)}.")
+
+
+def unaided(function: Callable[..., Any], *allowed: str) -> Callable[..., Any]:
+    """Wrap a function, so that it fails if it calls ``helpers`` or scikit-learn.
+
+    ``allowed`` names the classes and functions of ``helpers`` that it may use. The
+    function gets copies of its arguments, so it cannot spoil the next check.
+
+    >>> from helpers import OneVsRest
+    >>> unaided(lambda: OneVsRest().alpha, "OneVsRest")()
+    0.0
+    """
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        args, kwargs = deepcopy((args, kwargs))
+        used: list[str] = []
+        entered: list[FrameType] = []  # what a library calls in its turn is its affair
+
+        def watch(frame: FrameType, event: str, _: Any) -> None:
+            if event == "return" and frame in entered:
+                entered.clear()
+            elif event == "call" and not entered:
+                package = str(frame.f_globals.get("__name__")).partition(".")[0]
+                if package in LIBRARIES:
+                    entered.append(frame)
+                    if _name(frame) not in (*allowed, "percent", "<module>"):
+                        used.append(LIBRARIES[package])
+
+        before = sys.getprofile()
+        sys.setprofile(watch)
+        try:
+            result = function(*args, **kwargs)
+        finally:
+            watched = sys.getprofile() is watch
+            sys.setprofile(before)
+        if used:
+            may = f" From helpers you may use {', '.join(allowed)}." if allowed else ""
+            raise AssertionError(f"Write this yourself: it calls {used[0]}.{may}")
+        assert watched, "Switch off the debugger or profiler, and run the check again."
+        return result
+
+    return call
+
+
+def _name(frame: FrameType) -> str:
+    """A function's own name or, for a method, that of its class."""
+    owner = frame.f_locals.get("self", frame.f_locals.get("cls"))
+    if owner is None:
+        return frame.f_code.co_name
+    return (owner if isinstance(owner, type) else type(owner)).__name__
+
+
+def _agree(got: Any, expected: Any, tolerance: float) -> bool:
+    got, expected = _array(got), np.asarray(expected)
+    if got.shape != expected.shape:
+        return False
+    if expected.dtype.kind not in "biuf":
+        return all(isinstance(x, str) for x in got.flat) and (got == expected).all()
+    if not all(isinstance(x, int | float | np.number | np.bool_) for x in got.flat):
+        return False
+    return np.allclose(got.astype(float), expected, 1e-9, tolerance, equal_nan=True)
+
+
+def _array(value: Any) -> Any:
+    """Lists, tuples, arrays and pandas objects all count, even if they are ragged."""
+    try:
+        return np.asarray(value, dtype=object)
+    except ValueError:
+        return np.asarray(None)
+
+
+def _show(value: Any) -> str:
+    with np.printoptions(precision=4, suppress=True, threshold=60, legacy="1.25"):
+        return (repr(value) if isinstance(value, str) else str(value))[:600]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
