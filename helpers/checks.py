@@ -1,4 +1,4 @@
-"""What the homework's check cells use: compare a result, and insist on your own work."""
+"""For the homework's check cells: compare a result, and insist on your own work."""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -27,7 +27,10 @@ def same(
     ...      {"Your matrix looks transposed.": [[1, 0], [2, 3]]})
     Traceback (most recent call last):
     AssertionError: Your matrix looks transposed.
-    ...
+    For the matrix, expected
+    [[1, 2], [0, 3]]
+    but got
+    [[1, 0], [2, 3]]
     """
     if _agree(got, expected, tolerance):
         return
@@ -62,9 +65,10 @@ def unaided(function: Callable[..., Any], *allowed: str) -> Callable[..., Any]:
     ``allowed`` names the classes and functions of ``helpers`` that it may use. The
     function gets copies of its arguments, so it cannot spoil the next check.
 
-    >>> from helpers import OneVsRest
-    >>> unaided(lambda: OneVsRest().alpha, "OneVsRest")()
-    0.0
+    >>> from helpers import gaussian_classes
+    >>> unaided(gaussian_classes)()
+    Traceback (most recent call last):
+    AssertionError: Write this yourself: it calls helpers.
     """
 
     def call(*args: Any, **kwargs: Any) -> Any:
