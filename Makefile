@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 UV := $(shell command -v uv)
-NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb))
+NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb homework/*/*.ipynb))
 
-.PHONY: book test lint notebooks lab serve lock clean
+.PHONY: book test lint notebooks handouts lab serve lock clean
 
 book: $(READY)  ## Run the chapters and build the site in _build/html
 	$(BIN)/jupyter-book build .
@@ -20,6 +20,10 @@ lint: $(READY)  ## Run ruff and mypy
 notebooks: $(READY)  ## Re-run the notebooks and save those that changed
 	$(BIN)/python -m course.refresh $(NOTEBOOKS)
 
+handouts: $(READY)  ## Generate the public hand-outs from the homework's sources
+	for name in $(notdir $(wildcard homework/hw?)); do \
+		$(BIN)/course release $$name --out book/handouts/$$name || exit; done
+
 lab: $(READY)  ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab book
 
@@ -31,7 +35,8 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 
 lock:  ## Pin the dependencies of pyproject.toml (needs uv)
 	echo '-e .[book]' | $(LOCK) - -o requirements.txt
-	echo '-e .[dev]' | $(LOCK) - requirements.txt -o requirements-dev.txt
+	echo '-e .[teach]' | $(LOCK) - requirements.txt -o requirements-teach.txt
+	echo '-e .[dev]' | $(LOCK) - requirements-teach.txt -o requirements-dev.txt
 
 clean:
 	rm -rf _build

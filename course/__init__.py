@@ -1,4 +1,10 @@
-"""The machinery around the lessons: the command, the site and the notebook checks."""
+"""The machinery around the lessons: the command, the site, the homework, the checks."""
+
+from pathlib import Path
+
+CODE = Path(__file__).parents[1]
+# The folder with the book and the homework. An installed wheel has neither.
+ROOT = CODE if (CODE / "book/setup.md").exists() else Path()
 
 # For a notebook that runs unattended. A progress bar would put timings in its output.
 NO_PROGRESS_BARS = {"TQDM_DISABLE": "1"}

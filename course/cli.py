@@ -4,7 +4,10 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from course import ROOT
 
 
 def report(args: argparse.Namespace) -> None:
@@ -28,17 +31,60 @@ def report(args: argparse.Namespace) -> None:
         print(result)
 
 
+def release(args: argparse.Namespace) -> None:
+    from course.homework.release import release
+
+    print(release(args.assignment, args.out, args.roster, args.private))
+
+
+def grade(args: argparse.Namespace) -> None:
+    from course.homework.grade import Options, grade
+
+    options = Options(**{name: getattr(args, name) for name in Options.__annotations__})
+    try:
+        print(grade(args.assignment, args.submissions, args.out, options))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted. No grade is lost: run the same command to go on.")
+
+
+def bundle(args: argparse.Namespace) -> None:
+    from course.downloads import write_bundle
+
+    print(f"Wrote {write_bundle(ROOT, args.out)}")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
 def parser() -> argparse.ArgumentParser:
     course = argparse.ArgumentParser("course", description="Tools of Beyond Accuracy.")
     commands = course.add_subparsers(title="commands", dest="command", required=True)
-    command = commands.add_parser(
-        "report",
-        help="judge a classifier from a file of its predictions",
-        description="Judge a classifier from a table with a row per sample: its true "
-        "class and its predicted class.",
+
+    def command(run: Callable[..., None], summary: str) -> Callable[..., object]:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        new = commands.add_parser(run.__name__, help=summary, description=description)
+        new.set_defaults(run=run)
+        return new.add_argument
+
+    def homework(run: Callable[..., None], summary: str) -> Callable[..., object]:
+        add = command(run, summary)
+        add("assignment", metavar="HW", help="hw1 to hw5")
+        add("--out", metavar="DIR", type=Path, required=True, help="where to write")
+        add(
+            "--private",
+            metavar="DIR",
+            type=Path,
+            default=Path("course-private"),
+            help="where the secret seed and answers are kept (default: %(default)s)",
+        )
+        return add
+
+    add = command(
+        report, "judge a classifier from a table of true and predicted classes"
     )
-    command.set_defaults(run=report)
-    add = command.add_argument
     add("file", metavar="FILE", help="a CSV, TSV or Excel file")
     add("--true", metavar="COL", help="the column of true classes, if not obvious")
     add("--predicted", metavar="COL", help="the column of predictions, if not obvious")
@@ -53,6 +99,37 @@ def parser() -> argparse.ArgumentParser:
         help="what to do with labels such as Cat and cat (default: stop and ask)",
     )
     add("--encoding", metavar="NAME", help="such as gbk, if labels come out garbled")
+
+    add = homework(release, "write a homework's hand-outs")
+    add("--roster", metavar="FILE", type=Path, help="give each student their own data")
+
+    add = homework(grade, "grade submissions, and write grades.csv and feedback")
+    add("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=positive,
+        default=20,
+        help="for one statement or one call (default: %(default)s)",
+    )
+    add(
+        "--jobs",
+        metavar="N",
+        type=positive,
+        help="notebooks at once (default: one per core, up to 4)",
+    )
+    add("--again", action="store_true", help="rerun notebooks that are already graded")
+    add("--practice", action="store_true", help="the class had the practice file")
+    add(
+        "--unconfined",
+        action="store_true",
+        help="let students' code read and change your files, and use the network",
+    )
+
+    add = command(
+        bundle, "zip the chapters and hand-outs for students, without solutions"
+    )
+    add("--out", metavar="DIR", type=Path, required=True, help="where to write")
     return course
 
 

@@ -15,7 +15,7 @@ from sphinx.errors import ExtensionError
 from sphinx.writers.html5 import HTML5Translator
 
 import helpers
-from course import NO_PROGRESS_BARS
+from course import NO_PROGRESS_BARS, ROOT, downloads
 
 # myst-nb numbers the lines of a notebook's n-th cell from n × 10,000.
 LINES_PER_CELL = 10_000
@@ -30,6 +30,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", prepare_notebook, priority=400)  # before the contents
     app.connect("doctree-resolved", attach_punctuation)
     app.connect("html-page-context", drop_unused_scripts, priority=900)
+    app.connect("build-finished", add_downloads)
     return {"parallel_read_safe": True}
 
 
@@ -88,6 +89,12 @@ def drop_unused_scripts(
         for script in context["script_files"]
         if "thebe" not in f"{script.filename} {script.attributes}".lower()
     ]
+
+
+def add_downloads(app: Sphinx, error: Exception | None) -> None:
+    if not error and app.builder.format == "html":
+        downloads.write_bundle(ROOT, Path(app.outdir, "downloads"))
+        downloads.write_handouts(ROOT, Path(app.outdir, "downloads"))
 
 
 def _html(text: str) -> nodes.raw:

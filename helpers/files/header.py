@@ -56,9 +56,7 @@ def find_table(
 ) -> Table:
     """The table that has the ``wanted`` columns, named or (for None) obvious."""
     path = Path(path).expanduser()
-    tops = [_top(reading) for reading in readings(path, sheet, encoding)]
-    # The right separator is the one that cuts the most lines into equal parts.
-    tops.sort(key=lambda pair: _regularity(pair[1]), reverse=True)
+    tops = first_rows(path, sheet, encoding)
     found = [table for pair in tops if (table := _with_header(*pair, wanted))]
     if not found:
         raise ValueError(_what_is_there(path.name, tops, wanted))
@@ -71,6 +69,15 @@ def find_table(
     if len(set(found[0].columns.values())) < len(wanted):
         raise ValueError(f"{' and '.join(wanted)} must be different columns.")
     return found[0]
+
+
+def first_rows(
+    path: Path, sheet: str | None, encoding: str | None
+) -> list[tuple[Reading, list[Row]]]:
+    """Each way to read the file, the likeliest first, with the rows at its top."""
+    tops = [_top(reading) for reading in readings(path, sheet, encoding)]
+    # The right separator is the one that cuts the most lines into equal parts.
+    return sorted(tops, key=lambda pair: _regularity(pair[1]), reverse=True)
 
 
 def matching(header: list[str], argument: str, name: str | None) -> list[int]:

@@ -41,11 +41,11 @@ def readings(path: Path, sheet: str | None, encoding: str | None) -> list[Readin
         return _sheets(path.name, data, sheet)
     if sheet is not None:
         raise ValueError(f"{path.name} is a text file, so it has no sheet {sheet!r}.")
-    utf8 = _text(path.name, data, encoding).replace("\ufeff", "").encode()
+    utf8 = decode(path.name, data, encoding).replace("\ufeff", "").encode()
     return [Reading(path.name, _lines(path.name, utf8, s)) for s in SEPARATORS]
 
 
-def _text(name: str, data: bytes, encoding: str | None) -> str:
+def decode(name: str, data: bytes, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     if encoding:

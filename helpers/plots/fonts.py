@@ -3,10 +3,7 @@
 from matplotlib import rcParams
 from matplotlib.font_manager import FontEntry, fontManager
 
-from helpers.datasets import DATA
-
-CHINESE = "Noto Sans CJK subset"
-CHINESE_FILE = DATA / "chinese.otf"
+from helpers.report.document import CHINESE, CHINESE_FILE
 
 # One face serves for bold too, or matplotlib would warn about every title.
 fontManager.ttflist += [

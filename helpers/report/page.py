@@ -1,13 +1,10 @@
-"""A report as one web page that needs no other file, no script and no network."""
+"""A report as one web page, with figures."""
 
 from __future__ import annotations
 
 import io
 import re
 import warnings
-from base64 import b64encode
-from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import matplotlib.pyplot as plt
@@ -15,8 +12,8 @@ from matplotlib.figure import Figure
 
 from helpers import plots
 from helpers.confusion import ConfusionMatrix
-from helpers.plots.fonts import CHINESE, CHINESE_FILE
 from helpers.plots.style import STYLE, figure_of
+from helpers.report.document import document
 
 if TYPE_CHECKING:
     from helpers.report import Report
@@ -31,20 +28,8 @@ def page(report: Report) -> str:
     sections["Confusion matrix"] = heatmap + sections["Confusion matrix"]
     sections["Each class"] = recall + precision + sections["Each class"]
     body = "\n".join(f"<h2>{title}</h2>\n{html}" for title, html in sections.items())
-    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(": ".join(filter(None, ["Classifier report", report.source])))}</title>
-<link rel="icon" href="data:,">
-<style>{_chinese_font(body)}{style}</style>
-<main>
-<h1>Classifier report</h1>
-{body}
-</main>
-</html>
-"""
+    title = ": ".join(filter(None, ["Classifier report", report.source]))
+    return document(title, f"<h1>Classifier report</h1>\n{body}")
 
 
 def _figures(cm: ConfusionMatrix) -> list[str]:
@@ -80,21 +65,3 @@ def _svg(figure: Figure, description: str) -> str:
     label = f"{description}. The table below has the numbers."
     start += f' style="{least}" role="img" aria-label="{label}"'
     return f"<figure><svg{start}>{rest}</figure>"
-
-
-def _chinese_font(text: str) -> str:
-    """Embed the few Chinese characters that the page uses, if any."""
-    characters = {c for c in text if c >= "\u2e80"}
-    if not characters:
-        return ""
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
-
-    subsetter = Subsetter(Options(name_IDs=["*"]))  # keeps the font's licence notice
-    subsetter.populate(text="".join(characters))
-    file = io.BytesIO()
-    with TTFont(CHINESE_FILE, recalcTimestamp=False) as font:
-        subsetter.subset(font)
-        font.save(file)
-    source = f"url(data:font/otf;base64,{b64encode(file.getvalue()).decode()})"
-    return f'@font-face {{ font-family: "{CHINESE}"; src: {source}; }}\n'

@@ -1,0 +1,62 @@
+"""What students download: the bundle, and each hand-out. No solution is near them."""
+
+import zipfile
+from pathlib import Path
+
+BUNDLE = "beyond-accuracy"
+HANDOUTS = "book/handouts"
+CONTENTS = [
+    "pyproject.toml",
+    "requirements.txt",
+    "LICENSE*",
+    "helpers/**/*",
+    "course/**/*",
+    "book/*.ipynb",
+    "book/*.md",
+    "book/*.svg",
+    "book/examples/*",
+    f"{HANDOUTS}/*/*",
+]
+KINDS = {
+    ".py",
+    ".css",
+    ".csv",
+    ".npz",
+    ".otf",
+    ".md",
+    ".txt",
+    ".toml",
+    ".ipynb",
+    ".svg",
+}
+
+
+def write_bundle(root: Path, out: Path) -> Path:
+    """All that a student needs, to be installed with no repository."""
+    if not (root / HANDOUTS).exists():
+        raise ValueError("Run this in the course's folder, the one that holds book.")
+    files = {
+        f"{BUNDLE}/{path.relative_to(root).as_posix()}": path
+        for pattern in CONTENTS
+        for path in root.glob(pattern)
+        if path.suffix in KINDS or path.name.startswith("LICENSE")
+    }
+    files[f"{BUNDLE}/README.md"] = root / "book/setup.md"
+    return _zip(out / f"{BUNDLE}.zip", files)
+
+
+def write_handouts(root: Path, out: Path) -> None:
+    for folder in (root / HANDOUTS).iterdir():
+        files = {f"{folder.name}/{path.name}": path for path in folder.glob("hw*.*")}
+        _zip(out / f"{folder.name}.zip", files)
+
+
+def _zip(path: Path, files: dict[str, Path]) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(
+        path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
+    ) as archive:
+        for name in sorted(files):
+            if ".ipynb_checkpoints" not in name:
+                archive.write(files[name], name)
+    return path

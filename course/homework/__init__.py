@@ -1,0 +1,1 @@
+"""Hand out the homework and grade it."""

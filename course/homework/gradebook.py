@@ -1,0 +1,208 @@
+"""The folder of grades: a saved result per student, the written marks, grades.csv."""
+
+import re
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from course.homework import sheets, storage
+from course.homework.assignment import Assignment
+from course.homework.marking import Outcome
+
+LONGEST_CELL = 30_000  # Excel holds little more
+
+
+@dataclass
+class Result:
+    """All that is known of one submission. It has no outcomes if it was not graded."""
+
+    assignment: str
+    student_id: str
+    name: str
+    notes: list[str]
+    listed: bool = True
+    """False if there is a roster, and the student is not on it."""
+    work: str = ""
+    """A digest of the notebook."""
+    conditions: str = ""
+    """A digest of all else that the marks depend on."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    errors: dict[str, str] = field(default_factory=dict)
+    code: dict[str, str] = field(default_factory=dict)
+    written: str = ""
+    rewritten: bool = False
+    """Whether the written answer changed after it was given a mark."""
+
+    @property
+    def automatic(self) -> float:
+        return sum(outcome.marks or 0 for outcome in self.outcomes)
+
+    def task_marks(self, task: str) -> float | None:
+        marks = [o.marks for o in self.outcomes if o.task == task]
+        return None if not marks or None in marks else sum(m or 0 for m in marks)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What the instructor entered for the written answer."""
+
+    marks: float | None = None
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Grade:
+    result: Result
+    mark: Mark
+
+    @property
+    def score(self) -> float | None:
+        """None, never 0, where there was nothing to grade."""
+        if not self.result.outcomes and self.mark.marks is None:
+            return None
+        return self.result.automatic + (self.mark.marks or 0)
+
+    @property
+    def awaits_mark(self) -> bool:
+        return bool(self.result.written) and self.mark.marks is None
+
+    @property
+    def troubles(self) -> list[str]:
+        notes = list(self.result.notes)
+        if self.result.outcomes and not self.result.written:
+            notes.append("no written answer")
+        if self.result.rewritten:
+            notes.append("written answer changed after it was marked")
+        return notes
+
+    @property
+    def status(self) -> str:
+        waiting = ["written answer not marked yet"] * self.awaits_mark
+        return "; ".join((self.troubles or ["ok"]) + waiting)
+
+
+class Gradebook:
+    def __init__(self, folder: Path, assignment: Assignment) -> None:
+        self.folder, self.assignment = folder, assignment
+        self.results: dict[str, Result] = {}
+        for path in sorted(folder.glob("results/*.json")):
+            record = storage.load(path)
+            record["outcomes"] = [Outcome(**outcome) for outcome in record["outcomes"]]
+            result = Result(**record)
+            if result.assignment != assignment.name:
+                raise ValueError(
+                    f"{folder} holds the grades of {result.assignment}. "
+                    "Choose another --out."
+                )
+            self.results[result.student_id] = result
+
+    def save(self, result: Result) -> None:
+        storage.save(self._path(result), asdict(result))
+        self.results[result.student_id] = result
+
+    def remove(self, result: Result) -> None:
+        self._path(result).unlink()
+        self.feedback_path(result).unlink(missing_ok=True)
+        del self.results[result.student_id]
+
+    def feedback_path(self, result: Result) -> Path:
+        return self.folder / "feedback" / f"{storage.file_name(result.student_id)}.html"
+
+    def marks(self, ids: list[str]) -> dict[str, Mark]:
+        """From marks.csv, and from a workbook that it was saved as."""
+        found: dict[str, Mark] = {}
+        for path in sorted(self.folder.glob("marks.*")):
+            for student_id, mark in self._read_marks(path, ids).items():
+                if found.setdefault(student_id, mark) != mark:
+                    raise ValueError(
+                        f"The files named marks in {self.folder} disagree about "
+                        f"{student_id!r}. Keep one of them."
+                    )
+        return found
+
+    def write(self, results: list[Result]) -> list[Grade]:
+        """Write grades.csv, and bring marks.csv up to date."""
+        marks = self.marks([result.student_id for result in results])
+        grades = [Grade(r, marks.get(r.student_id, Mark())) for r in results]
+        self._replace("grades.csv", self._grade_rows(grades))
+        self._update_marks(results)
+        return grades
+
+    def _grade_rows(self, grades: list[Grade]) -> list[list[Any]]:
+        tasks = [task.name for task in self.assignment.tasks]
+        most = self.assignment.automatic_marks, self.assignment.written_marks
+        header = (
+            "student_id name score max_score status automatic max_automatic written"
+        )
+        rows: list[list[Any]] = [[*header.split(), *tasks]]
+        for grade in grades:
+            result = grade.result
+            row = [result.student_id, result.name, grade.score, sum(most), grade.status]
+            row += [result.automatic if result.outcomes else None, most[0]]
+            rows.append([*row, grade.mark.marks, *map(result.task_marks, tasks)])
+        return rows
+
+    def _update_marks(self, results: list[Result]) -> None:
+        """Leave the instructor's file alone, unless there are new answers to mark."""
+        path, shown = self.folder / "marks.csv", self.folder / "results/answers.txt"
+        answers = storage.digest([(r.student_id, r.written) for r in results])
+        if path.exists() and shown.exists() and shown.read_text("utf-8") == answers:
+            return
+        ids = [result.student_id for result in results]
+        marks = self._read_marks(path, ids) if path.exists() else {}
+        rows: list[list[Any]] = [["student_id", "name", "mark", "comment", "answer"]]
+        for r in results:
+            mark = marks.get(r.student_id, Mark())
+            answer = r.written[:LONGEST_CELL]
+            rows.append([r.student_id, r.name, mark.marks, mark.comment, answer])
+        self._replace(path.name, rows)
+        storage.write(shown, answers)
+
+    def _read_marks(self, path: Path, ids: list[str]) -> dict[str, Mark]:
+        table = sheets.read(path)
+        column = sheets.columns(table, "marks?", "written|score")
+        if not column:
+            raise ValueError(f"{path} needs a column with the heading mark.")
+        comments = sheets.columns(table, "comments?")
+        known = {k.casefold(): i for i in ids for k in (sheets.as_text(i).strip(), i)}
+        most, marks = self.assignment.written_marks, dict[str, Mark]()
+        for number, cells in table.rows():
+            text, typed = cells[column[0]].strip(), cells[table.columns["id"]].strip()
+            comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
+            if not text and not comment:
+                continue
+            value = text.replace(",", ".")
+            if text and not (
+                re.fullmatch(r"\d*\.?\d+", value) and float(value) <= most
+            ):
+                raise ValueError(
+                    f"{table.cell(number, column[0])} reads {text!r}. A mark is a "
+                    f"number from 0 to {most}."
+                )
+            where = table.cell(number, table.columns["id"])
+            if typed.casefold() not in known:
+                raise ValueError(
+                    f"{where} reads {typed!r}, which is no student's id. If a "
+                    "spreadsheet has changed it, copy it again from grades.csv."
+                )
+            mark = Mark(float(value) if text else None, comment)
+            if marks.setdefault(known[typed.casefold()], mark) != mark:
+                raise ValueError(f"{where} repeats {typed!r}, with another mark.")
+        return marks
+
+    def _replace(self, name: str, rows: list[list[Any]]) -> None:
+        """If the instructor has edited the file, keep their version beside it."""
+        path, last = self.folder / name, self.folder / "results" / name
+        text = sheets.as_csv(rows)
+        ours = [text.encode(), last.read_bytes() if last.exists() else None]
+        if path.exists() and (edited := path.read_bytes()) not in ours:
+            spares = (path.with_stem(f"{path.stem}-edited-{n}") for n in count(1))
+            spare = next(spare for spare in spares if not spare.exists())
+            spare.write_bytes(edited)
+            print(f"{name} had been edited. That version is kept as {spare.name}.")
+        storage.write(path, text)
+        storage.write(last, text)
+
+    def _path(self, result: Result) -> Path:
+        return self.folder / "results" / f"{storage.file_name(result.student_id)}.json"

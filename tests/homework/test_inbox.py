@@ -1,0 +1,126 @@
+"""Whose file is whose, in the layouts that lecturers download."""
+
+import json
+import shutil
+import zipfile
+from contextlib import ExitStack
+
+import pytest
+
+from course.homework.inbox import by_student
+from course.homework.roster import Roster, Student
+
+ROSTER = Roster(
+    [
+        Student("20270001", "Ann Müller", ["am1", "4411"]),
+        Student("20270002", "张三", ["zs2@example.org", "4412"]),
+        Student("20270003", "Wei Wang"),
+        Student("20270004", "Wei Wang"),
+    ]
+)
+LAYOUTS = {
+    "folders": ["20270001/hw1.ipynb", "20270002/work/hw1.ipynb"],
+    "nbgrader": ["submitted/am1/hw1/hw1.ipynb", "submitted/zs2/hw1/hw1.ipynb"],
+    "wrapped": ["spring/am1/hw1.ipynb", "spring/张三/hw1.ipynb", "__MACOSX/._x"],
+    "flat": ["hw1_20270001 (1).ipynb", "20270002张三-hw1.ipynb", ".DS_Store"],
+    "Canvas": ["mullerann_4411_9001_hw1-1.ipynb", "张三_LATE_4412_9002_20270001.ipynb"],
+    "Moodle": [
+        "Ann Müller_20270002_assignsubmission_file_/hw1.ipynb",
+        "张三_72_assignsubmission_file_hw1.ipynb",
+    ],
+    "Blackboard": [
+        "Homework_1_am1_attempt_2027-01-02-10-11-12_hw1.ipynb",
+        "Homework_1_am1_attempt_2027-01-02-10-11-12.txt",
+        "Homework_1_zs2_attempt_2027-01-02-10-11-13_hw1.ipynb",
+    ],
+    "Brightspace": [
+        "51-900 - Ann Müller - Jan 2, 2027 1011 AM/hw1.ipynb",
+        "52-900 - 张三 - Jan 2, 2027 1012 AM/hw1.ipynb",
+        "index.html",
+    ],
+}
+
+
+def owners(folder, names, roster=ROSTER, zipped=False):
+    for name in names:
+        (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "in" / name).write_text(name, "utf-8")
+    if zipped:
+        shutil.make_archive(folder / "in", "zip", folder / "in")
+    with ExitStack() as stack:
+        found = by_student(
+            folder / ("in.zip" if zipped else "in"), "hw1", roster, stack
+        )
+        return {f.student.id: f.files[-1].read().decode() for f in found}
+
+
+@pytest.mark.parametrize("zipped", [False, True], ids=["folder", "zip"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout(tmp_path, layout, zipped):
+    found = owners(tmp_path, LAYOUTS[layout], zipped=zipped)
+    assert sorted(found) == ["20270001", "20270002"]
+    assert found["20270001"] == LAYOUTS[layout][0]
+
+
+@pytest.mark.parametrize(
+    ("names", "ids"),
+    [
+        (["ann/hw1.ipynb"], ["ann"]),
+        (["ann/hw1/hw1.ipynb"], ["ann"]),
+        (["ann/final.ipynb", "ann/hw1.ipynb"], ["ann"]),
+        (["ann/a.ipynb", "ann/b.ipynb"], ["ann"]),
+        (["ann.ipynb", "hw1-b.ob.ipynb"], ["ann", "b.ob"]),
+        (LAYOUTS["Canvas"], ["4411", "4412"]),
+        (LAYOUTS["Blackboard"], ["am1", "zs2"]),
+    ],
+)
+def test_ids_without_a_roster(tmp_path, names, ids):
+    assert sorted(owners(tmp_path, names, Roster([]))) == ids
+
+
+def test_a_shared_name_is_not_guessed(tmp_path):
+    assert list(owners(tmp_path, ["Wei Wang_7_assignsubmission_file_/a.ipynb"])) == [
+        "7"
+    ]
+
+
+def test_a_zip_from_chinese_windows(hw9):
+    hw9.release("学号,姓名\n1,欧阳小明")
+    with zipfile.ZipFile("in.zip", "w") as archive:
+        archive.writestr("ABCDEFGH/hw9.ipynb", json.dumps(hw9.notebook()))
+    path = hw9.folder / "in.zip"
+    path.write_bytes(path.read_bytes().replace(b"ABCDEFGH", "欧阳小明".encode("gbk")))
+    assert hw9.grade(submissions="in.zip")["1"]["score"] == "6"
+
+
+def test_a_students_own_zip_and_the_latest_attempt(hw9):
+    wrong = hw9.notebook(negate="def negate(x): return x")
+    hw9.hand_in("H_bob_attempt_2027-01-02-09-00-00_hw9.ipynb", wrong)
+    hw9.hand_in("H_bob_attempt_2027-01-02-10-00-00_final.ipynb")
+    hw9.hand_in("cy_111_222_hw9.ipynb", wrong)
+    hw9.hand_in("cy_111_333_hw9-1.ipynb")
+    hw9.hand_in("5-9 - Di Wu - Jan 9, 2027 905 AM/hw9.ipynb", wrong)
+    hw9.hand_in("5-9 - Di Wu - Jan 10, 2027 100 PM/hw9.ipynb")
+    with zipfile.ZipFile("in/ann.zip", "w") as archive:
+        archive.writestr("../hw9/hw9.ipynb", json.dumps(hw9.notebook()))
+    assert [row["score"] for row in hw9.grade().values()] == ["6"] * 4
+    assert not (hw9.folder / "hw9").exists()
+
+
+def test_an_empty_folder_and_an_oversized_file_are_named(hw9):
+    hw9.hand_in("bob/hw9.ipynb", " " * (10**8 + 1))
+    (hw9.folder / "in/ann").mkdir()
+    rows = hw9.grade()
+    assert "empty folder" in rows["ann"]["status"]
+    assert "100 MB" in rows["bob"]["status"]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [("absent", "No such file"), ("empty", "no submissions"), ("cut.zip", "whole zip")],
+)
+def test_bad_paths(hw9, path, message):
+    (hw9.folder / "empty").mkdir()
+    (hw9.folder / "cut.zip").write_bytes(b"PK\3\4")
+    with pytest.raises(SystemExit, match=message):
+        hw9.grade(submissions=path)
