@@ -1,7 +1,7 @@
 title: Beyond Accuracy
 author: the Beyond Accuracy authors
 copyright: "2027"
-exclude_patterns: [".*", _build, "**.ipynb_checkpoints", book/examples]
+exclude_patterns: [".*", _build, "**.ipynb_checkpoints", book/examples, book/handouts]
 
 execute:
   execute_notebooks: force  # nbval does not compare figures, so draw them afresh

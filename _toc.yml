@@ -18,6 +18,10 @@ parts:
       - file: book/09-decisions
       - file: book/10-case-study
       - file: book/11-your-data
+  - caption: Homework
+    chapters:
+      - file: book/homework
+      - file: book/teaching
   - caption: Reference
     chapters:
       - file: book/setup

@@ -35,7 +35,7 @@ CLEANING: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?m)(\A|(?<=\n\n))( *\d+\. .*\n?)+", lambda m: re.sub(r"(?m)^ *\d+", "", m[0])),
     (r"(?m)^(#+ |\*\*)\d+\.[ *]", " "),  # numbered headings and questions
     (r"(?i)\b(chapter|exercise|question|task)(s (\d+, )*\d+ (and|to))? \d+\b", " "),
-    (r"(?i)\b\d+ marks?\b|\bhomework \d\b", " "),
+    (r"(?i)\b\d+ marks?\b|\b\d+ to \d+ words\b|\bhomework \d\b", " "),
     (r"\{,\}", ","),
     (r"(?<=\d)_(?=\d{3})|\*\*|\\,", ""),
     (r"(?<=\d)[*$`]+(?=\\?%)", ""),

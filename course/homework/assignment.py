@@ -11,6 +11,7 @@ import numpy as np
 from nbformat import NotebookNode
 
 from course import ROOT
+from course.homework import storage
 
 SOURCES = ROOT / "homework"
 HIDDEN = "### BEGIN HIDDEN TESTS"
@@ -57,6 +58,9 @@ class Assignment:
         self.notebook_file = f"{self.name}.ipynb"
         self.data_file = f"{self.name}-data.csv"
         self.source = nbformat.read(SOURCES / self.name / self.notebook_file, 4)
+        self.digest = storage.digest(
+            [(c.source, c.metadata) for c in self.source.cells]
+        )
         self.handout = _without_answers(self.source)
         self.title = self.source.cells[0].source.partition("\n")[0].lstrip("# ")
         self.cells = {name_of(cell): cell for cell in self.handout.cells}

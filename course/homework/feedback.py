@@ -5,8 +5,7 @@ from html import escape
 from markdown_it import MarkdownIt
 
 from course.homework.assignment import Assignment
-from course.homework.gradebook import Grade
-from course.homework.marking import Outcome
+from course.homework.results import Grade, Outcome
 from helpers.report.document import document
 from helpers.tables import Table
 

@@ -1,216 +1,135 @@
-"""Grade a class: decide what each student needs, run it, and write the gradebook."""
+"""Grade a class: run the notebooks that need it, and write the grades and feedback."""
 
 import os
 import warnings
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import nbformat
 from tqdm import tqdm
 
-from course.homework import feedback, inbox, storage
-from course.homework.assignment import PRACTICE, SOURCES, Assignment, Case
-from course.homework.gradebook import Grade, Gradebook, Result
+from course.homework import feedback, storage
+from course.homework.assignment import SOURCES, Assignment
+from course.homework.gradebook import Gradebook
+from course.homework.jobs import Job, collect
 from course.homework.marking import Marker
-from course.homework.plan import ADDED, Plan, plan
-from course.homework.release import Release
-from course.homework.roster import Roster
+from course.homework.plan import plan
+from course.homework.results import Grade, Result
 from course.homework.sandbox import Sandbox
-from course.homework.submission import Submission, choose, parse
+from course.homework.submission import parse
 from helpers.labels import in_order
 from helpers.tables import visible
+
+MOST_JOBS = 4  # by default, since each may take 2 GB
 
 
 @dataclass(frozen=True)
 class Options:
     private: Path
     timeout: float
-    jobs: int | None = None
-    practice: bool = False
-    unconfined: bool = False
-    again: bool = False
-
-
-@dataclass(frozen=True)
-class Job:
-    result: Result
-    """Complete but for what running the code will add."""
-    plan: Plan
-    case: Case | None
+    jobs: int | None
+    practice: bool
+    unconfined: bool
+    again: bool
 
 
 def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
     """Grade whatever has not been graded yet, and return a summary."""
     if storage.inside(out, submissions):
         raise ValueError(f"{out} is inside the submissions. Choose another --out.")
-    private = [SOURCES, options.private, submissions, out]
-    sandbox = Sandbox(not options.unconfined, private)
+    sandbox = Sandbox(
+        not options.unconfined, [SOURCES, options.private, submissions, out]
+    )
     assignment = Assignment(name)
     book = Gradebook(out, assignment)
-    handed_in, release = _collect(submissions, assignment, options)
-    listed = release.students if release else {}
-    ids = [*book.results, *listed, *(folder.student.id for folder, _ in handed_in)]
-    marks = book.marks(ids)  # a slip in that file is reported before the wait
-
-    jobs, ungraded = [], {}
-    for student in listed.values():
-        note = "missing: nothing handed in"
-        ungraded[student.id] = Result(assignment.name, student.id, student.name, [note])
-    for folder, submission in handed_in:
-        job = _job(folder, submission, assignment, release, options.timeout)
-        new, old = job.result, book.results.get(folder.student.id)
-        if not submission.cells:
-            if old and old.outcomes:  # a broken file does not wipe out a grade
-                notes = [
-                    *old.notes,
-                    f"earlier grade kept, as there is now {new.notes[0]}",
-                ]
-                new = replace(old, notes=list(dict.fromkeys(notes)), conditions="")
-            book.save(new)
-        elif (
-            options.again
-            or not old
-            or (old.work, old.conditions) != (new.work, new.conditions)
-        ):
-            if old and new.student_id in marks:
-                new.rewritten = old.rewritten or old.written != new.written
-            jobs.append(job)
-            ungraded[new.student_id] = replace(new, notes=["not graded yet"])
-    _drop_renamed(book, [job.result for job in jobs], handed_in, set(marks))
-
+    private = None if options.practice else options.private
+    jobs, missing = collect(submissions, assignment, private)
+    ids = [result.student_id for result in [*missing, *(job.result for job in jobs)]]
+    marked = set(
+        book.marks([*book.results, *ids])
+    )  # a slip there shows before the wait
+    _drop_strays(book, jobs, marked)
+    pending = {
+        job.result.student_id: job
+        for job in jobs
+        if _needs_running(job, book, marked, options)
+    }
+    graded = len(pending)
     try:
-        _run(jobs, assignment, sandbox, options, book)
+        if pending:
+            _run(pending, Marker(assignment, sandbox, options.timeout), book, options)
     finally:
-        everyone = ungraded | book.results
-        for job in jobs:
-            old = everyone[job.result.student_id]
-            if old.outcomes and old is not job.result:
-                everyone[old.student_id] = replace(
-                    old, notes=["not regraded yet", *old.notes]
-                )
-        grades = book.write([everyone[key] for key in in_order(everyone)])
+        results = {result.student_id: result for result in missing} | book.results
+        for key, job in pending.items():
+            known = results.get(key, job.result)
+            waiting = "not regraded yet" if known.outcomes else "not graded yet"
+            results[key] = replace(known, notes=[waiting])
+        grades = book.write([results[key] for key in in_order(results)])
         for each in grades:
             if each.result.student_id in book.results:
                 page = feedback.page(each, assignment)
                 storage.write(book.feedback_path(each.result), page)
-    return _summary(grades, len(jobs), out)
+    return _summary(grades, graded, out)
 
 
-def _collect(
-    submissions: Path, assignment: Assignment, options: Options
-) -> tuple[list[tuple[inbox.Folder, Submission]], Release | None]:
-    """Read the notebooks, and settle which data files the class was given."""
-    release = (
-        None if options.practice else Release.load(options.private, assignment.name)
-    )
-    roster = Roster(list(release.students.values()) if release else [])
-    with ExitStack() as stack:
-        folders = inbox.by_student(submissions, assignment.name, roster, stack)
-        handed_in = [(folder, choose(folder.files, assignment)) for folder in folders]
-    # The class decides, not each notebook: a student can edit the tag in their own.
-    tags = [submission.tag for _, submission in handed_in if submission.cells]
-    personal = sum(tag not in (None, PRACTICE) for tag in tags)
-    foreign = personal - (tags.count(release.tag) if release else 0)
-    if not options.practice and 2 * foreign > len(tags):
-        raise ValueError(
-            f"These notebooks were released with a roster whose answers are not in "
-            f"{options.private}. Name the folder that has them with --private."
-        )
-    if not personal and not any(folder.listed for folder in folders):
-        return handed_in, None
-    if 2 * tags.count(PRACTICE) > len(tags) and release:
-        raise ValueError(
-            f"{assignment.name} was released with a roster, but most of these "
-            "notebooks are the practice hand-out. If the class was given that, add "
-            "--practice. If not, grade these together with the rest of the class."
-        )
-    return handed_in, release
-
-
-def _job(
-    folder: inbox.Folder,
-    submission: Submission,
-    assignment: Assignment,
-    release: Release | None,
-    timeout: float,
-) -> Job:
-    student, notes = folder.student, list(submission.notes)
-    result = Result(assignment.name, student.id, student.name, notes)
-    case: Case | None = assignment.practice_case()
-    if release and not folder.listed:
-        case, result.listed = None, False
-        notes.append("not on the roster, so the diagnosis is not scored")
-    elif release:
-        case = release.cases[student.id]
-        if submission.tag not in (None, release.tag):
-            notes.append("not the hand-out released to this student")
-    elif submission.tag not in (None, PRACTICE):
-        notes.append("not the practice hand-out, but graded as that")
-    if not submission.cells:
-        return Job(result, Plan([], "", []), case)
-    steps = plan(submission, assignment)
-    notes += steps.notes
-    result.written = steps.written
-    for step in steps.steps:
-        if step.kind == "own" and step.place != ADDED:
-            earlier = result.code.get(step.place)
-            result.code[step.place] = "\n\n".join(filter(None, [earlier, step.source]))
-    result.work = storage.digest(repr(submission.cells))
-    result.conditions = storage.digest(
-        assignment.source, repr(case), timeout, student.name, notes
-    )
-    return Job(result, steps, case)
-
-
-def _drop_renamed(
-    book: Gradebook,
-    fresh: list[Result],
-    handed_in: list[tuple[inbox.Folder, Submission]],
-    marked: set[str],
-) -> None:
-    """A stray folder that has since been given its student's id leaves no stray row."""
-    present = {folder.student.id for folder, _ in handed_in} | marked
-    works = {result.work for result in fresh if result.listed}
+def _drop_strays(book: Gradebook, jobs: list[Job], marked: set[str]) -> None:
+    """A folder that has since been renamed to its student's id leaves no stray row."""
+    wanted = {job.result.student_id for job in jobs} | marked
+    works = {"", *(job.result.work for job in jobs if job.result.listed)}
     for old in list(book.results.values()):
-        if not old.listed and old.student_id not in present and old.work in works:
+        if not old.listed and old.student_id not in wanted and old.work in works:
             book.remove(old)
 
 
+def _needs_running(
+    job: Job, book: Gradebook, marked: set[str], options: Options
+) -> bool:
+    """Compare a job with the saved result. One with nothing to run is saved now."""
+    new, old = job.result, book.results.get(job.result.student_id)
+    if not job.plan:
+        if old and old.outcomes:  # a broken file does not wipe out a grade
+            note = f"earlier grade kept, as there is now {new.notes[0]}"
+            new = replace(
+                old, notes=list(dict.fromkeys([*old.notes, note])), conditions=""
+            )
+        book.save(new)
+        return False
+    if old and new.student_id in marked:
+        new.rewritten = old.rewritten or old.written != new.written
+    new.timeout = options.timeout
+    return (
+        options.again
+        or not old
+        or (old.work, old.conditions) != (new.work, new.conditions)
+        or (old.timeout < new.timeout and "time" in " ".join(old.notes))
+    )
+
+
 def _run(
-    jobs: list[Job],
-    assignment: Assignment,
-    sandbox: Sandbox,
-    options: Options,
-    book: Gradebook,
+    pending: dict[str, Job], marker: Marker, book: Gradebook, options: Options
 ) -> None:
-    if not jobs:
-        return
+    """Each result is saved, and taken off ``pending``, as soon as it is known."""
 
     def mark(job: Job) -> Result:
-        marks, result = marker.mark(job.plan, job.case), job.result
-        result.outcomes, result.errors = marks.outcomes, marks.errors
-        result.notes += marks.notes
-        return result
+        assert job.plan
+        marks = marker.mark(job.plan, job.case)
+        notes = job.result.notes + marks.notes
+        return replace(
+            job.result, outcomes=marks.outcomes, errors=marks.errors, notes=notes
+        )
 
-    cores = (
-        len(os.sched_getaffinity(0))
-        if hasattr(os, "sched_getaffinity")
-        else os.cpu_count()
-    )
+    title = f"Grading {marker.assignment.name}"
     with (
-        tqdm(
-            total=len(jobs), desc=f"Grading {assignment.name}", unit=" notebooks"
-        ) as bar,
-        warnings.catch_warnings(action="ignore"),  # of checks on odd results
-        ThreadPoolExecutor(options.jobs or min(cores or 1, 4)) as pool,
+        tqdm(total=len(pending), desc=title, unit=" notebooks") as bar,
+        warnings.catch_warnings(action="ignore"),  # from checks of odd results
+        ThreadPoolExecutor(options.jobs or min(os.cpu_count() or 1, MOST_JOBS)) as pool,
     ):
-        marker = Marker(assignment, sandbox, options.timeout)
         try:
             _try_the_solution(marker)
-            for future in as_completed([pool.submit(mark, job) for job in jobs]):
-                book.save(future.result())
+            for done in as_completed([pool.submit(mark, j) for j in pending.values()]):
+                book.save(result := done.result())
+                del pending[result.student_id]
                 bar.update()
         finally:
             marker.cancel.set()

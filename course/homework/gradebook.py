@@ -1,85 +1,16 @@
 """The folder of grades: a saved result per student, the written marks, grades.csv."""
 
-import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from course.homework import sheets, storage
 from course.homework.assignment import Assignment
-from course.homework.marking import Outcome
+from course.homework.results import Grade, Mark, Outcome, Result
+from course.homework.written import read_marks
 
 LONGEST_CELL = 30_000  # Excel holds little more
-
-
-@dataclass
-class Result:
-    """All that is known of one submission. It has no outcomes if it was not graded."""
-
-    assignment: str
-    student_id: str
-    name: str
-    notes: list[str]
-    listed: bool = True
-    """False if there is a roster, and the student is not on it."""
-    work: str = ""
-    """A digest of the notebook."""
-    conditions: str = ""
-    """A digest of all else that the marks depend on."""
-    outcomes: list[Outcome] = field(default_factory=list)
-    errors: dict[str, str] = field(default_factory=dict)
-    code: dict[str, str] = field(default_factory=dict)
-    written: str = ""
-    rewritten: bool = False
-    """Whether the written answer changed after it was given a mark."""
-
-    @property
-    def automatic(self) -> float:
-        return sum(outcome.marks or 0 for outcome in self.outcomes)
-
-    def task_marks(self, task: str) -> float | None:
-        marks = [o.marks for o in self.outcomes if o.task == task]
-        return None if not marks or None in marks else sum(m or 0 for m in marks)
-
-
-@dataclass(frozen=True)
-class Mark:
-    """What the instructor entered for the written answer."""
-
-    marks: float | None = None
-    comment: str = ""
-
-
-@dataclass(frozen=True)
-class Grade:
-    result: Result
-    mark: Mark
-
-    @property
-    def score(self) -> float | None:
-        """None, never 0, where there was nothing to grade."""
-        if not self.result.outcomes and self.mark.marks is None:
-            return None
-        return self.result.automatic + (self.mark.marks or 0)
-
-    @property
-    def awaits_mark(self) -> bool:
-        return bool(self.result.written) and self.mark.marks is None
-
-    @property
-    def troubles(self) -> list[str]:
-        notes = list(self.result.notes)
-        if self.result.outcomes and not self.result.written:
-            notes.append("no written answer")
-        if self.result.rewritten:
-            notes.append("written answer changed after it was marked")
-        return notes
-
-    @property
-    def status(self) -> str:
-        waiting = ["written answer not marked yet"] * self.awaits_mark
-        return "; ".join((self.troubles or ["ok"]) + waiting)
 
 
 class Gradebook:
@@ -113,7 +44,9 @@ class Gradebook:
         """From marks.csv, and from a workbook that it was saved as."""
         found: dict[str, Mark] = {}
         for path in sorted(self.folder.glob("marks.*")):
-            for student_id, mark in self._read_marks(path, ids).items():
+            for student_id, mark in read_marks(
+                path, ids, self.assignment.written_marks
+            ).items():
                 if found.setdefault(student_id, mark) != mark:
                     raise ValueError(
                         f"The files named marks in {self.folder} disagree about "
@@ -150,7 +83,11 @@ class Gradebook:
         if path.exists() and shown.exists() and shown.read_text("utf-8") == answers:
             return
         ids = [result.student_id for result in results]
-        marks = self._read_marks(path, ids) if path.exists() else {}
+        marks = (
+            read_marks(path, ids, self.assignment.written_marks)
+            if path.exists()
+            else {}
+        )
         rows: list[list[Any]] = [["student_id", "name", "mark", "comment", "answer"]]
         for r in results:
             mark = marks.get(r.student_id, Mark())
@@ -158,38 +95,6 @@ class Gradebook:
             rows.append([r.student_id, r.name, mark.marks, mark.comment, answer])
         self._replace(path.name, rows)
         storage.write(shown, answers)
-
-    def _read_marks(self, path: Path, ids: list[str]) -> dict[str, Mark]:
-        table = sheets.read(path)
-        column = sheets.columns(table, "marks?", "written|score")
-        if not column:
-            raise ValueError(f"{path} needs a column with the heading mark.")
-        comments = sheets.columns(table, "comments?")
-        known = {k.casefold(): i for i in ids for k in (sheets.as_text(i).strip(), i)}
-        most, marks = self.assignment.written_marks, dict[str, Mark]()
-        for number, cells in table.rows():
-            text, typed = cells[column[0]].strip(), cells[table.columns["id"]].strip()
-            comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
-            if not text and not comment:
-                continue
-            value = text.replace(",", ".")
-            if text and not (
-                re.fullmatch(r"\d*\.?\d+", value) and float(value) <= most
-            ):
-                raise ValueError(
-                    f"{table.cell(number, column[0])} reads {text!r}. A mark is a "
-                    f"number from 0 to {most}."
-                )
-            where = table.cell(number, table.columns["id"])
-            if typed.casefold() not in known:
-                raise ValueError(
-                    f"{where} reads {typed!r}, which is no student's id. If a "
-                    "spreadsheet has changed it, copy it again from grades.csv."
-                )
-            mark = Mark(float(value) if text else None, comment)
-            if marks.setdefault(known[typed.casefold()], mark) != mark:
-                raise ValueError(f"{where} repeats {typed!r}, with another mark.")
-        return marks
 
     def _replace(self, name: str, rows: list[list[Any]]) -> None:
         """If the instructor has edited the file, keep their version beside it."""

@@ -169,10 +169,10 @@ def _owner(file: File, assignment: str, roster: Roster) -> Folder:
     top = file.parts[0]
     platform = _platform(top)
     if platform and top.casefold() not in roster.by_id:
-        name, number = platform.get("name", ""), platform.get("participant")
-        student = Student(number or platform["id"], name)
         # Moodle numbers its participants afresh, so the number is no student id.
-        listed = roster.find(f"Participant {number}" if number else student.id, name)
+        known_as = platform.get("id") or f"Participant {platform['participant']}"
+        student = Student(known_as, platform.get("name", ""))
+        listed = roster.find(student.id, student.name)
     else:
         is_folder = len(file.parts) > 1 or not file.open
         rest = _without_title(top, assignment)

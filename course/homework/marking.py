@@ -15,20 +15,11 @@ from typing import Any
 
 from course.homework.assignment import DIAGNOSIS, Assignment, Case, Check, Task
 from course.homework.plan import ADDED, Plan, Step
+from course.homework.results import Outcome
 from course.homework.sandbox import Sandbox
 from course.homework.session import Session, Trouble
 
 TIMEOUTS_FOR_ADDED_CELLS = 5
-
-
-@dataclass
-class Outcome:
-    task: str
-    check: str
-    out_of: float
-    marks: float | None = 0
-    """None if it could not be scored."""
-    message: str = ""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Written marks, regrading, interruptions, and what a spreadsheet makes of it all."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -102,13 +103,22 @@ def test_an_interrupted_run_resumes(hw9, monkeypatch, capsys):
         hw9.grade("--jobs", "1")
     rows = hw9.rows()
     assert [row["score"] for row in rows.values()] == ["6", "", ""]
-    assert rows["c"]["status"] == "not graded yet"
+    assert rows["c"]["status"].startswith("not graded yet")
     assert [row["score"] for row in hw9.grade().values()] == ["6", "6", "6"]
     assert "Graded now: 2." in capsys.readouterr().out
     monkeypatch.setattr(Marker, "mark", None)  # a third run has nothing to do
     assert len(hw9.grade()) == 3
     assert [(path.read_bytes(), path.stat().st_mtime_ns) for path in files] == before
     assert len(list((hw9.folder / "in").rglob("*"))) == 6
+
+
+def test_a_longer_limit_reruns_only_those_who_ran_out_of_time(hw9, capsys):
+    hw9.hand_in("bob/hw9.ipynb")
+    slow = hw9.notebook(diagnosis="import time\ntotal = time.sleep(3) or 6")
+    assert hw9.grade_one(slow, "--timeout", "2")["score"] == "5"
+    assert hw9.grade("--timeout", "9")["ann"]["score"] == "6"
+    assert hw9.grade("--timeout", "2")["ann"]["score"] == "6"
+    assert re.findall(r"Graded now: (\d)", capsys.readouterr().out) == ["2", "1", "0"]
 
 
 def test_a_changed_check_regrades_and_a_broken_one_grades_nobody(hw9):

@@ -80,7 +80,7 @@ def test_ids_without_a_roster(tmp_path, names, ids):
 
 def test_a_shared_name_is_not_guessed(tmp_path):
     assert list(owners(tmp_path, ["Wei Wang_7_assignsubmission_file_/a.ipynb"])) == [
-        "7"
+        "Participant 7"
     ]
 
 

@@ -112,6 +112,7 @@ def test_grading_without_the_secret_refuses(hw9):
     shutil.move("course-private", "elsewhere")
     with pytest.raises(SystemExit, match="--private"):
         hw9.grade()
+    assert hw9.grade("--practice")["ann"]["diagnosis"] == ""
     assert hw9.grade("--private", "elsewhere")["ann"]["score"] == "6"
     with pytest.raises(SystemExit, match="--private"):
         hw9.release(ROSTER)

@@ -1,0 +1,38 @@
+"""Read the marks and comments that the instructor gave the written answers."""
+
+import re
+from pathlib import Path
+
+from course.homework import sheets
+from course.homework.results import Mark
+
+
+def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
+    table = sheets.read(path)
+    column = sheets.columns(table, "marks?", "written|score")
+    if not column:
+        raise ValueError(f"{path} needs a column with the heading mark.")
+    comments = sheets.columns(table, "comments?")
+    known = {k.casefold(): i for i in ids for k in (sheets.as_text(i).strip(), i)}
+    marks: dict[str, Mark] = {}
+    for number, cells in table.rows():
+        text, typed = cells[column[0]].strip(), cells[table.columns["id"]].strip()
+        comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
+        if not text and not comment:
+            continue
+        value = text.replace(",", ".")
+        if text and not (re.fullmatch(r"\d*\.?\d+", value) and float(value) <= most):
+            raise ValueError(
+                f"{table.cell(number, column[0])} reads {text!r}. A mark is a "
+                f"number from 0 to {most}."
+            )
+        where = table.cell(number, table.columns["id"])
+        if typed.casefold() not in known:
+            raise ValueError(
+                f"{where} reads {typed!r}, which is no student's id. If a "
+                "spreadsheet has changed it, copy it again from grades.csv."
+            )
+        mark = Mark(float(value) if text else None, comment)
+        if marks.setdefault(known[typed.casefold()], mark) != mark:
+            raise ValueError(f"{where} repeats {typed!r}, with another mark.")
+    return marks

@@ -1,0 +1,84 @@
+"""Time `course grade` beside stock `nbgrader autograde`, and print Markdown.
+
+python -m scripts.benchmark_grading hw1 hw5 --students 1 40
+"""
+
+import argparse
+import csv
+import random
+import runpy
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+
+from course import ROOT
+from course.homework.assignment import SOURCES, Assignment, name_of
+
+
+def write_class(homework: Assignment, folder: Path, students: int) -> None:
+    """Each answer is the solution, another right answer or a typical mistake."""
+    answers = runpy.run_path(str(ROOT / f"tests/answers/{homework.name}.py"))
+    solved = [cell for cell in homework.source.cells if cell.metadata.nbgrader.solution]
+    choices = {name_of(cell): [cell.source] for cell in solved}
+    for task, old, new, _ in answers["MISTAKES"].values():
+        choices[task].append(choices[task][0].replace(old, new))
+    for task, code in answers["RIGHT"].items():
+        choices[task] += [code, code]
+    rng = random.Random(0)
+    for student in range(students):
+        for name, sources in choices.items():
+            homework.cells[name].source = rng.choice(sources)
+        path = folder / f"s{student}" / homework.name / homework.notebook_file
+        path.parent.mkdir(parents=True)
+        nbformat.write(homework.handout, path)
+
+
+def run(folder: Path, *command: str) -> float:
+    start = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", *command], cwd=folder, check=True, capture_output=True
+    )
+    return time.perf_counter() - start
+
+
+def scores(path: Path) -> dict[str, float]:
+    with path.open(encoding="utf-8-sig") as file:
+        return {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+
+
+def compare(name: str, students: int, folder: Path) -> str:
+    shutil.copytree(SOURCES / name, folder / "source" / name)
+    write_class(Assignment(name), folder / "submitted", students)
+    run(folder, "nbgrader", "generate_assignment", name)
+    stock = run(folder, "nbgrader", "autograde", name)
+    run(folder, "nbgrader", "export")
+    grade = ["course", "grade", name, "submitted", "--out"]
+    times = [run(folder, *grade, "all"), run(folder, *grade, "one", "--jobs", "1")]
+    ours, theirs = scores(folder / "all/grades.csv"), scores(folder / "grades.csv")
+    agree = sum(ours[student] == theirs[student] for student in theirs)
+    ratios = " | ".join(f"{t:.1f} s ({stock / t:.1f}×)" for t in times)
+    return f"| {name} | {students} | {stock:.1f} s | {ratios} | {agree} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("assignments", nargs="+")
+    parser.add_argument("--students", nargs="+", type=int, default=[40])
+    args = parser.parse_args()
+    print(
+        "| Homework | Notebooks | nbgrader | `course grade` | `--jobs 1` | Same score |"
+    )
+    print("|---|--:|--:|--:|--:|--:|")
+    for name in args.assignments:
+        for students in args.students:
+            with tempfile.TemporaryDirectory() as folder:
+                print(compare(name, students, Path(folder)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
