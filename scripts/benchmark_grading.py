@@ -19,9 +19,14 @@ import nbformat
 from course import ROOT
 from course.homework.assignment import SOURCES, Assignment, name_of
 
+PLOT = "\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
+
 
 def write_class(homework: Assignment, folder: Path, students: int) -> None:
-    """Each answer is the solution, another right answer or a typical mistake."""
+    """Each answer is the solution, another right answer or a typical mistake.
+
+    About half the students draw a figure of their own.
+    """
     answers = runpy.run_path(str(ROOT / f"tests/answers/{homework.name}.py"))
     solved = [cell for cell in homework.source.cells if cell.metadata.nbgrader.solution]
     choices = {name_of(cell): [cell.source] for cell in solved}
@@ -29,6 +34,7 @@ def write_class(homework: Assignment, folder: Path, students: int) -> None:
         choices[task].append(choices[task][0].replace(old, new))
     for task, code in answers["RIGHT"].items():
         choices[task] += [code, code]
+    choices["scratch"].append(choices["scratch"][0] + PLOT)
     rng = random.Random(0)
     for student in range(students):
         for name, sources in choices.items():

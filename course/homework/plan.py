@@ -1,5 +1,6 @@
 """Decide what to run of a notebook whose cells were copied, moved or deleted."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -51,6 +52,11 @@ def plan(submission: Submission, assignment: Assignment) -> Plan:
                 steps.append(Step("own", ADDED, cell.source))
         if i in checked_after:
             steps.append(Step("checks", checked_after[i]))
+    # Importing matplotlib would take half the time, and nobody sees the given figures.
+    if not any(
+        re.search(r"\b(plt|plots)\b", s.source) for s in steps if s.kind == "own"
+    ):
+        steps = [step for step in steps if step.place != "drawing"]
     return Plan(steps, written, notes)
 
 

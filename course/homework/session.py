@@ -93,17 +93,16 @@ class Session:
 
     def _recover(self) -> None:
         """After a crash, start again and redo all that did not crash."""
-        while not self.process:
-            if time.monotonic() > self.deadline:
-                raise Stopped("out of time for the whole notebook")
-            for step in list(self.history):
-                try:
-                    self._exchange(*step)
-                except Stopped:
-                    self.history.remove(step)
-                    break
-                except Trouble:
-                    continue
+        left = [] if self.process else list(self.history)
+        while left and time.monotonic() < self.deadline:
+            step = left.pop(0)
+            try:
+                self._exchange(*step)
+            except Stopped:  # it worked before, but does not now
+                self.history.remove(step)
+                left = list(self.history)
+            except Trouble:
+                pass
             self.remarks.clear()
 
     def _exchange(self, request: tuple[Any, ...], seconds: float) -> Any:

@@ -67,7 +67,10 @@ def test_the_untouched_handout_earns_nothing(homework):
 def test_other_right_answers_earn_everything_on_a_personal_file(homework):
     case = homework.case(seed=2027)
     typed = "\n".join(f"{name} = {value!r}" for name, value in case.answers.items())
-    marks = mark(homework, answers(homework.name)["RIGHT"] | {DIAGNOSIS: typed}, case)
+    cells = answers(homework.name)["RIGHT"] | {DIAGNOSIS: typed}
+    if "drawing" in homework.cells:
+        cells["scratch"] = "plots.points(np.eye(2), [0, 1])\nplt.show()"
+    marks = mark(homework, cells, case)
     assert (total(marks), marks.notes) == (24, [])
 
 
