@@ -1,5 +1,6 @@
 """For the homework's check cells: compare a result, and insist on your own work."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -131,7 +132,8 @@ def _array(value: Any) -> Any:
 
 def _show(value: Any) -> str:
     with np.printoptions(precision=4, suppress=True, threshold=60, legacy="1.25"):
-        return (repr(value) if isinstance(value, str) else str(value))[:600]
+        text = (repr(value) if isinstance(value, str) else str(value))[:900]
+    return re.sub(r"\b\d+\.\d{9,}\b", lambda long: f"{float(long[0]):.4f}", text)
 
 
 def _letters(text: str) -> str:

@@ -147,12 +147,15 @@ class _Sitting:
         if not (failure := self.attempt(code, scope, outcome.task)):
             outcome.marks = outcome.out_of
         elif outcome.task == DIAGNOSIS:
-            outcome.message = "This is not the answer for your data file."
+            outcome.message = (
+                "This is not the answer for your data file. Reread what is asked, and "
+                "look for an experiment that would rule your answer out."
+            )
         else:
             how = f": {failure.kind}" if failure.kind else ""
             outcome.message = (
-                f"The visible checks pass, but other inputs do not{how}. Compare your "
-                "function with each case that its docstring describes."
+                f"This part's visible check passes, but other inputs do not{how}. "
+                "Compare your function with each case that its docstring describes."
             )
 
     def attempt(self, code: str, scope: dict[str, Any], task: str) -> Trouble | None:

@@ -30,7 +30,11 @@ def read_roster(path: Path) -> list[Student]:
     rows = []
     for number, cells in table.rows():
         cells = [" ".join(cell.split()) for cell in cells]
-        if plain_name(cells[0]) != "pointspossible":  # as Canvas exports
+        # Canvas puts rows about its own columns under the header.
+        if plain_name("".join(cells[j] for j in ids + names)) not in (
+            "",
+            "pointspossible",
+        ):
             rows.append((number, cells))
         if len(rows) > MAX_STUDENTS:
             raise ValueError(f"{path.name} has over {MAX_STUDENTS:,} students.")
@@ -41,6 +45,9 @@ def read_roster(path: Path) -> list[Student]:
         where, student_id = table.cell(number, main), cells[main]
         if not student_id:
             raise ValueError(f"{where} is empty. Give the id, or delete the row.")
+        alone = " " in student_id and names and not any(cells[j] for j in names)
+        if alone or re.match(r"(?i)total\b|合计|总计|共\s*\d", student_id):
+            raise ValueError(f"{where} looks like a note or a total. Delete the row.")
         if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", student_id):
             raise ValueError(
                 f"{where} reads {student_id}: a spreadsheet has rounded the id. "

@@ -1,10 +1,13 @@
 """Read the marks and comments that the instructor gave the written answers."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from course.homework import sheets
 from course.homework.results import Mark
+
+NUMBER = re.compile(r"\d*\.?\d+([eE][+-]?\d+)?")
 
 
 def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
@@ -20,8 +23,8 @@ def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
         comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
         if not text and not comment:
             continue
-        value = text.replace(",", ".")
-        if text and not (re.fullmatch(r"\d*\.?\d+", value) and float(value) <= most):
+        value = unicodedata.normalize("NFKC", text).replace(",", ".")
+        if text and not (NUMBER.fullmatch(value) and float(value) <= most):
             raise ValueError(
                 f"{table.cell(number, column[0])} reads {text!r}. A mark is a "
                 f"number from 0 to {most}."

@@ -52,6 +52,8 @@ def test_a_roster_in_a_workbook(tmp_path):
         ("id,name", "no rows"),
         ("id,name\nann,A\n,B", "line 3.*empty"),
         ("id,name\nann,A\nANN,B", "line 3.*repeats"),
+        ("id,name\nann,A\nTotal,1", "line 3.*a note or a total"),
+        ("id,name\nann,A\nExported on Monday", "a note or a total"),
         ("id\n2.027E+11", "rounded"),
         ("id\n" + "\n".join(map(str, range(2001))), "over 2,000"),
     ],
