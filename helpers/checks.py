@@ -24,14 +24,16 @@ def same(
     ``mistakes`` maps a piece of advice to the wrong result that calls for it. Numbers
     may differ by ``tolerance``, and NaN equals NaN.
 
-    >>> same([[1, 0], [2, 3]], [[1, 2], [0, 3]], "the matrix",
+    >>> same(np.array([[1, 0], [2, 3]]), [[1, 2], [0, 3]], "the matrix",
     ...      {"Your matrix looks transposed.": [[1, 0], [2, 3]]})
     Traceback (most recent call last):
     AssertionError: Your matrix looks transposed.
     For the matrix, expected
-    [[1, 2], [0, 3]]
+    [[1 2]
+     [0 3]]
     but got
-    [[1, 0], [2, 3]]
+    [[1 0]
+     [2 3]]
     """
     if _agree(got, expected, tolerance):
         return
@@ -44,7 +46,12 @@ def same(
         advice = ["The result is None. Is a return statement missing?"]
     elif not advice and (shape := _array(got).shape) != np.shape(expected):
         advice = [f"The shape is {shape}, and should be {np.shape(expected)}."]
-    lines = [f"For {what}, expected", _show(expected), "but got", _show(got)]
+    lines = [
+        f"For {what}, expected",
+        _show(np.asarray(expected)),
+        "but got",
+        _show(got),
+    ]
     raise AssertionError("\n".join(advice[:1] + lines))
 
 

@@ -67,7 +67,7 @@ def _written(grade: Grade, assignment: Assignment) -> list[str]:
     question = assignment.question.source.partition("\n")[2]
     parts = [
         f"<h2>Written answer: {_out_of(marks, assignment.written_marks)}</h2>",
-        MarkdownIt("commonmark", {"html": False}).render(question),
+        MarkdownIt("commonmark", {"html": False}).enable("table").render(question),
         f"<p>You wrote:</p>{_quote(grade.result.written or 'Nothing.', 'blockquote')}",
     ]
     if grade.mark.comment:

@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -18,6 +19,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from course import ROOT
 from course.cli import main
+from course.downloads import write_bundle
 
 SOURCES = sorted(ROOT.glob("homework/*/*.ipynb"))
 REGION = r"(?s)### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END"
@@ -118,6 +120,13 @@ def test_the_handouts_and_the_feedback(source, tmp_path, monkeypatch):
     main(["grade", source.stem, "in", "--out", "out"])
     assert "ValueError" in Path("out/feedback/ann.html").read_text("utf-8")
     assert leaks(tmp_path / "out") == set()
+
+
+def test_a_handout_that_was_worked_in_is_not_bundled(tmp_path):
+    (tmp_path / "book/handouts/hw1").mkdir(parents=True)
+    shutil.copy(SOURCES[0], tmp_path / "book/handouts/hw1")
+    with pytest.raises(ValueError, match="has been worked in"):
+        write_bundle(tmp_path, tmp_path / "out")
 
 
 def test_the_bundle_builds_and_runs_without_the_repository(tmp_path):
