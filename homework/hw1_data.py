@@ -49,6 +49,7 @@ def make(rng: np.random.Generator) -> tuple[pd.DataFrame, dict[str, str | float]
         theirs, refit, best = recalls(predicted), recalls(refitted), recalls(nearest)
 
         # The cure for the planted cause works, and no other cure has work to do.
+        # The hand-out draws the line at 0.05 in accuracy, midway from 0.02 to 0.08.
         unmasked = (
             abs(best - refit).max() <= 0.08 and abs((best - refit).mean()) <= 0.02
         )
@@ -59,7 +60,9 @@ def make(rng: np.random.Generator) -> tuple[pd.DataFrame, dict[str, str | float]
             "overlap": unmasked,
         }
         alike = 0.7 <= theirs.mean() <= 0.83 and 0.1 <= theirs[0] <= 0.65
-        if clear[cause] and alike and theirs[1:].min() - theirs[0] >= 0.1:
+        # The notebook prints the colleague's accuracy, which must not pass as figure.
+        apart = abs((best - theirs).mean()) > 0.012
+        if clear[cause] and alike and apart and theirs[1:].min() - theirs[0] >= 0.1:
             break
 
     names = rng.permutation(list("ABCD"))

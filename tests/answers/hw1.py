@@ -20,19 +20,6 @@ def predict(B, X, classes, min_lead):
         labels.append(classes[winner] if top - max(scores) >= min_lead else "?")
     return labels
 """,
-    "winning_stretch": """
-def winning_stretch(B, k, start, end):
-    height, slope = np.append(1, start) @ B, (end - start) @ B[1:]
-    cuts = {0, 1}
-    for j in range(len(slope)):
-        if slope[j] != slope[k]:
-            cuts.add(np.clip((height[j] - height[k]) / (slope[k] - slope[j]), 0, 1))
-    cuts = sorted(cuts)
-    for first, last in zip(cuts, cuts[1:]):
-        if np.argmax(height + slope * (first + last) / 2) == k:
-            return [round(first, 6), round(last, 6)]
-    return [float("nan")] * 2
-""",
     "learning_curve": """
 def learning_curve(X, y, sizes):
     rows = []
@@ -63,15 +50,6 @@ def predict(B, X, classes, min_lead):
     model.n_features_in_, model._columns = X.shape[1], []
     lead = np.diff(np.sort(model.class_scores(X)))[:, -1]
     return np.where(lead < min_lead, "?", model.predict(X))
-""",
-    "winning_stretch": """
-def winning_stretch(B, k, start, end):
-    model = OneVsRest()
-    model.intercept_, model.coef_ = B[0], B[1:].T
-    model.n_features_in_, model._columns = len(start), []
-    t = np.linspace(0, 1, 2_000_001)
-    wins = t[model.class_scores(start + t[:, None] * (end - start)).argmax(axis=1) == k]
-    return (wins[0], wins[-1]) if len(wins) else (np.nan, np.nan)
 """,
     "learning_curve": """
 def learning_curve(X, y, sizes):
@@ -104,6 +82,12 @@ MISTAKES = {
         "np.array([c for c in classes if c in labels])",
         "still needs its column",
     ),
+    "comparing a plain list": (
+        "one_hot",
+        "(np.asarray(labels)[:, None] == np.asarray(classes))",
+        "np.transpose([labels == c for c in classes])",
+        "plain list",
+    ),
     "no intercept": (
         "fit_scores",
         "np.column_stack([np.ones(len(X)), X])",
@@ -112,6 +96,12 @@ MISTAKES = {
     ),
     "transposed matrix": ("fit_scores", "Y[rows])[0]", "Y[rows])[0].T", "transposed"),
     "counts squared": ("fit_scores", ", counts)\n", ", counts**2)\n", "acting as 9"),
+    "count of 0 kept": (
+        "fit_scores",
+        ", counts)\n",
+        ", np.maximum(counts, 1))\n",
+        "plays no part",
+    ),
     "missing axis": ("predict", "argmax(axis=1)", "argmax()", "axis missing"),
     "intercept left out of the scores": (
         "predict",
@@ -125,17 +115,11 @@ MISTAKES = {
         "ranked[:, 0]",
         "two largest",
     ),
-    "only the last rival counts": (
-        "winning_stretch",
-        "min(last, a / (a - b))",
-        "a / (a - b)",
-        "any rival",
-    ),
-    "backwards stretch": (
-        "winning_stretch",
-        " if first < last else (np.nan, np.nan)",
-        "",
-        "ends before it begins",
+    "tie to the last class": (
+        "predict",
+        "scores.argmax(axis=1)",
+        'scores.argsort(axis=1, kind="stable")[:, -1]',
+        "listed first",
     ),
     "scoring on training data": (
         "learning_curve",
@@ -148,6 +132,12 @@ MISTAKES = {
         "X[~train], y[~train]",
         "X, y",
         "must leave out",
+    ),
+    "classes averaged": (
+        "learning_curve",
+        "model.score(X[~train], y[~train])",
+        "np.mean([np.mean(model.predict(X[~train & (y == c)]) == c) for c in set(y)])",
+        "do not average",
     ),
     "sizes sorted": (
         "learning_curve",

@@ -28,6 +28,8 @@ def test_the_table_supports_its_answers(seed):
     victim = answers["victim"]
     assert theirs[victim] < theirs.drop(victim).min() - 0.09
     assert answers["figure"] == pytest.approx(np.mean(test.true == nearest))
+    printed = np.mean(test.true == test.predicted)
+    assert abs(answers["figure"] - printed) > 0.012  # so copying it earns nothing
 
     if answers["cause"] == "no intercept":
         X, Y = train[columns].to_numpy(), train.true.str.get_dummies().to_numpy()
@@ -38,6 +40,7 @@ def test_the_table_supports_its_answers(seed):
     else:
         assert (test.predicted == refitted).all()
 
+    # Both sides stay well clear of the hand-out's margin of 0.05.
     if answers["cause"] == "masking":
         assert best[victim] > refit[victim] + 0.29
         assert best.mean() > refit.mean() + 0.07
