@@ -6,16 +6,6 @@ def count_matrix(y_true, y_pred, labels):
     pairs = list(zip(y_true, y_pred))
     return [[pairs.count((a, b)) for b in labels] for a in labels]
 """,
-    "small_tables": """
-def small_tables(counts):
-    if counts.ndim == 3:
-        return [small_tables(matrix) for matrix in counts]
-    tables = np.zeros((len(counts), 2, 2))
-    for k in range(len(counts)):
-        for (i, j), count in np.ndenumerate(counts):
-            tables[k, int(i != k), int(j != k)] += count
-    return tables
-""",
     "class_metrics": """
 def class_metrics(counts, sizes=None):
     def share(top, bottom):
@@ -62,13 +52,6 @@ def count_matrix(y_true, y_pred, labels):
     from sklearn.metrics import confusion_matrix
     return confusion_matrix(y_true, y_pred, labels=labels)
 """,
-    "small_tables": """
-def small_tables(counts):
-    if counts.ndim == 3:
-        return [small_tables(matrix) for matrix in counts]
-    cm = ConfusionMatrix(counts)
-    return np.column_stack([cm.tp, cm.fn, cm.fp, cm.tn]).reshape(-1, 2, 2)
-""",
     "class_metrics": """
 def class_metrics(counts, sizes=None):
     if sizes is not None:
@@ -113,21 +96,15 @@ MISTAKES = {
         "The classes have been sorted",
     ),
     "missing axis": (
-        "small_tables",
-        "counts.sum(axis=-1)",
-        "counts.sum()",
+        "class_metrics",
+        "fn = counts.sum(axis=1)",
+        "fn = counts.sum()",
         "Is an axis missing?",
     ),
-    "one total for the stack": (
-        "small_tables",
-        "counts.sum(axis=(-2, -1))[..., None]",
-        "counts.sum()",
-        "the total of the whole stack",
-    ),
     "true negatives from the diagonal": (
-        "small_tables",
-        "total - tp - fn - fp",
-        "tp.sum(axis=-1, keepdims=True) - tp",
+        "class_metrics",
+        "counts.sum() - tp - fn - fp",
+        "tp.sum() - tp",
         "need not be a right answer",
     ),
     "F1 from precision and recall": (
@@ -135,12 +112,6 @@ MISTAKES = {
         "2 * tp / (2 * tp + fp + fn)",
         "2 * precision * recall / (precision + recall)",
         "F1 is a true 0",
-    ),
-    "0 for 0/0": (
-        "class_metrics",
-        "tp / (tp + fp)",
-        "tp / np.maximum(tp + fp, 1e-12)",
-        "should be NaN",
     ),
     "columns scaled": (
         "class_metrics",
@@ -165,6 +136,12 @@ MISTAKES = {
         "f1.mean()",
         "f1.sum() / len(classes)",
         "The unused class counts as 0",
+    ),
+    "NaN in macro alone": (
+        "f1_averages",
+        "f1.mean()",
+        "np.mean(2 * tp / bottom)",
+        "Your macro-F1 is NaN",
     ),
     "rows merged but not columns": (
         "merge_classes",
