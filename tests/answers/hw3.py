@@ -26,10 +26,6 @@ def resample(y, is_train, size, rng):
         rows += own * whole + list(rng.choice(own, rest, replace=False))
     return rows[::-1]
 """,
-    "tipping_shifts": """
-def tipping_shifts(scores, k):
-    return [max(s - row[k] for j, s in enumerate(row) if j != k) for row in scores]
-""",
     "try_shifts": """
 def try_shifts(X, y, is_train, k, shifts):
     K = max(y) + 1
@@ -68,13 +64,6 @@ def resample(y, is_train, size, rng):
         rows.extend(np.resize(shuffle(own, random_state=rng.integers(10**6)), size))
     return np.array(rows)
 """,
-    "tipping_shifts": """
-def tipping_shifts(scores, k):
-    from sklearn.utils.extmath import safe_sparse_dot
-    unit = np.eye(scores.shape[1])
-    gaps = safe_sparse_dot(scores, (np.delete(unit, k, axis=0) - unit[k]).T)
-    return gaps.max(axis=1)
-""",
     "try_shifts": """
 def try_shifts(X, y, is_train, k, shifts):
     scores = OneVsRest().fit(X[is_train], y[is_train]).class_scores(X[~is_train])
@@ -97,8 +86,8 @@ MISTAKES = {
     ),
     "strength ignored": (
         "balanced_weights",
-        " ** float(strength)",
-        "",
+        "** -strength",
+        "** -1.0",
         "strength of 1",
     ),
     "scaled over classes": (
@@ -143,17 +132,17 @@ MISTAKES = {
         "own",
         "sometimes be the one kept",
     ),
-    "missing axis": (
-        "tipping_shifts",
-        "rivals.max(axis=1)",
-        "rivals.max()",
-        "axis missing",
+    "extra copies for the first rows": (
+        "resample",
+        "rng.permutation(own)",
+        "rng.permutation(own) if size < len(own) else own",
+        "get the extra copy",
     ),
-    "its own rival": (
-        "tipping_shifts",
-        "np.delete(scores, k, axis=1)",
-        "scores",
-        "compared with itself",
+    "last class shifted": (
+        "try_shifts",
+        "shifted[:, k]",
+        "shifted[:, -1]",
+        "gone to the wrong class",
     ),
     "accuracy for balanced accuracy": (
         "try_shifts",
