@@ -39,11 +39,17 @@ def make(rng: np.random.Generator) -> tuple[pd.DataFrame, dict[str, str | float]
             continue
 
         honest = matrix(y[:STUDY], out_of_fold(X[:STUDY], y[:STUDY], batch[:STUDY]))
-        remixed = honest * (use.sum(axis=1) / honest.sum(axis=1))[:, None]
+        to_new_mix = (use.sum(axis=1) / honest.sum(axis=1))[:, None]
+        remixed = honest * to_new_mix
         chain = np.array([claimed, *map(precision, [validation, honest, remixed, use])])
         steps = -np.diff(chain[:, victim])
         alone = steps[cause] > 0.3 and np.abs(np.delete(steps, cause)).max() < 0.1
-        if alone and chain[3, victim] > 0.02:  # a figure of 0 could be guessed
+        # Skipping either step of the forecast, or both, must give a wrong figure, even
+        # when rounded to two decimals. A figure near 0 could be guessed.
+        skipped = [honest, validation * to_new_mix, validation]
+        shortcuts = np.array([precision(counts)[victim] for counts in skipped])
+        figure = chain[3, victim]
+        if alone and figure > 0.02 and np.abs(shortcuts - figure).min() > 0.012:
             break
 
     names, predicted = rng.permutation(list("ABCD")), np.r_[at_random, in_use]
@@ -59,7 +65,7 @@ def make(rng: np.random.Generator) -> tuple[pd.DataFrame, dict[str, str | float]
     return table.reset_index(drop=True), {
         "cause": CAUSES[cause],
         "victim": str(names[victim]),
-        "figure": round(float(chain[3, victim]), 3),
+        "figure": round(float(figure), 3),
     }
 
 

@@ -1,28 +1,6 @@
 """Other answers to homework 5: right ones, shortcuts and typical mistakes."""
 
 RIGHT = {
-    "group_folds": """
-def group_folds(groups, count, rng):
-    groups = groups.tolist()
-    largest_first = sorted(
-        sorted(set(groups)), key=lambda g: (-groups.count(g), rng.random())
-    )
-    home = {group: turn % count for turn, group in enumerate(largest_first)}
-    return [home[group] for group in groups]
-""",
-    "choose_features": """
-def choose_features(X, y, fold, k):
-    def explained(x, labels):
-        fitted = np.array([x[labels == c].mean() for c in labels])
-        return fitted.var() / x.var()
-
-    return [
-        sorted(
-            range(X.shape[1]), key=lambda j: -explained(X[fold != f, j], y[fold != f])
-        )[:k]
-        for f in sorted(set(fold))
-    ]
-""",
     "out_of_fold": """
 def out_of_fold(X, y, fold, columns):
     fits = []
@@ -62,24 +40,6 @@ def in_new_mix(counts, mix):
 }
 
 SHORTCUTS = {
-    "group_folds": """
-def group_folds(groups, count, rng):
-    from sklearn.model_selection import GroupKFold
-
-    names, codes = np.unique(groups, return_inverse=True)
-    codes = rng.permutation(len(names))[codes]
-    fold = np.empty(len(groups), dtype=int)
-    for f, (_, test) in enumerate(GroupKFold(count).split(codes, groups=codes)):
-        fold[test] = f
-    return fold
-""",
-    "choose_features": """
-def choose_features(X, y, fold, k):
-    from sklearn.feature_selection import f_classif
-
-    scores = [f_classif(X[fold != f], y[fold != f])[0] for f in np.unique(fold)]
-    return np.argsort(-np.array(scores))[:, :k]
-""",
     "out_of_fold": """
 def out_of_fold(X, y, fold, columns):
     from sklearn.pipeline import make_pipeline
@@ -110,37 +70,6 @@ def in_new_mix(counts, mix):
 }
 
 MISTAKES = {
-    "rows dealt at random": (
-        "group_folds",
-        "return fold",
-        "return rng.permutation(len(groups)) % count",
-        "is split between folds",
-    ),
-    "groups counted, not rows": (
-        "group_folds",
-        "+= rows.sum()",
-        "+= 1",
-        "Keep track of each fold's rows",
-    ),
-    "no shuffle": (
-        "group_folds",
-        "rng.permutation(np.unique(groups))",
-        "np.unique(groups)",
-        "Let rng decide",
-    ),
-    "features chosen on all rows": (
-        "choose_features",
-        "X[fold != f], y[fold != f]",
-        "X, y",
-        "You ranked on all the rows",
-    ),
-    "missing axis": (
-        "choose_features",
-        "X_train.mean(axis=0)",
-        "X_train.mean()",
-        "Is an axis missing?",
-    ),
-    "class sizes ignored": ("choose_features", "len(rows) * ", "", None),
     "scoring on training data": (
         "out_of_fold",
         "fit(Z[train], y[train])",
@@ -159,6 +88,12 @@ MISTAKES = {
         "features",
         "Z-score before you fit",
     ),
+    "missing axis": (
+        "out_of_fold",
+        "seen.mean(axis=0)) / seen.std(axis=0)",
+        "seen.mean()) / seen.std()",
+        "Is an axis missing?",
+    ),
     "weighted for macro": (
         "paired_leads",
         "np.mean(gained[present] / support[present])",
@@ -167,8 +102,8 @@ MISTAKES = {
     ),
     "repeats counted once": (
         "paired_leads",
-        "np.bincount(draw, minlength=groups.max() + 1)[groups]",
-        "np.isin(groups, draw)",
+        "for g in draw",
+        "for g in set(draw)",
         "must count twice",
     ),
     "absent class counted as 0": (

@@ -46,6 +46,12 @@ def test_one_cause_explains_the_fall(seed):
     forecast = np.average(y[called] == answers["victim"], weights=weights[called])
     assert answers["figure"] == pytest.approx(forecast, abs=0.00051)
 
+    at_random = (study["predicted"] == answers["victim"]).to_numpy()
+    leaky = np.average(y[at_random] == answers["victim"], weights=weights[at_random])
+    for shortcut in [by_batch, leaky, validation.precision[k]]:
+        for typed in [shortcut, round(shortcut, 2)]:
+            assert abs(typed - answers["figure"]) > 0.006
+
     explained = {
         "swapped axes": claimed[k] - validation.precision[k],
         "leakage": validation.precision[k] - by_batch,
