@@ -70,6 +70,11 @@ class Assignment:
         names = list(self.cells)
         self.question = self.cells[names[names.index("written") - 1]]
 
+    def stamped(self, tag: str) -> str:
+        """The hand-out's file. The tag is on a cell, where every editor keeps it."""
+        self.cells["setup"].metadata["course"] = {"release": f"{self.name} {tag}"}
+        return nbformat.writes(self.handout) + "\n"
+
     def case(self, seed: int) -> Case:
         """Plant a cause in a new data file."""
         make = runpy.run_path(str(SOURCES / f"{self.name}_data.py"))["make"]

@@ -25,9 +25,11 @@ def page(grade: Grade, assignment: Assignment) -> str:
     ]
     if grade.troubles:
         items = "".join(f"<li>{escape(note)}</li>" for note in grade.troubles)
-        parts.append(
-            f"<p>Noticed while grading (only the checks below cost marks):</p><ul>{items}</ul>"
-        )
+        parts.append(f"<p>Noticed while grading:</p><ul>{items}</ul>")
+        if result.outcomes:
+            parts.append(
+                "<p>These carry no penalty beyond any checks that they fail.</p>"
+            )
     if result.outcomes:
         parts += _tasks(grade)
         parts += _written(grade, assignment)

@@ -10,12 +10,12 @@ import nbformat
 from tqdm import tqdm
 
 from course.homework import feedback, storage
-from course.homework.assignment import SOURCES, Assignment
+from course.homework.assignment import PRACTICE, SOURCES, Assignment
 from course.homework.gradebook import Gradebook
 from course.homework.jobs import Job, collect
 from course.homework.marking import Marker
 from course.homework.plan import plan
-from course.homework.results import Grade, Result
+from course.homework.results import Grade, Mark, Result
 from course.homework.sandbox import Sandbox
 from course.homework.submission import parse
 from helpers.labels import in_order
@@ -46,14 +46,13 @@ def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
     private = None if options.practice else options.private
     jobs, missing = collect(submissions, assignment, private)
     ids = [result.student_id for result in [*missing, *(job.result for job in jobs)]]
-    marked = set(
-        book.marks([*book.results, *ids])
-    )  # a slip there shows before the wait
-    _drop_strays(book, jobs, marked)
+    _check_release(book, jobs)
+    marks = book.marks([*book.results, *ids])  # a slip there shows before the wait
+    _drop_strays(book, jobs, marks)
     pending = {
         job.result.student_id: job
         for job in jobs
-        if _needs_running(job, book, marked, options)
+        if _needs_running(job, book, marks, options)
     }
     graded = len(pending)
     try:
@@ -73,34 +72,50 @@ def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
     return _summary(grades, graded, out)
 
 
-def _drop_strays(book: Gradebook, jobs: list[Job], marked: set[str]) -> None:
+def _check_release(book: Gradebook, jobs: list[Job]) -> None:
+    """Grades by the students' own files are not overwritten by grades by another."""
+    earlier = {result.release for result in book.results.values()} - {PRACTICE}
+    if earlier - {job.result.release for job in jobs}:
+        raise ValueError(
+            f"{book.folder} was graded by a roster's answers, and they are not the "
+            f"ones in use now. Name their folder with --private, without --practice, "
+            "or choose another --out."
+        )
+
+
+def _drop_strays(book: Gradebook, jobs: list[Job], marks: dict[str, Mark]) -> None:
     """A folder that has since been renamed to its student's id leaves no stray row."""
-    wanted = {job.result.student_id for job in jobs} | marked
-    works = {"", *(job.result.work for job in jobs if job.result.listed)}
+    wanted = {*marks, *(job.result.student_id for job in jobs)}
+    works = {job.result.work for job in jobs if job.result.listed and job.plan}
     for old in list(book.results.values()):
         if not old.listed and old.student_id not in wanted and old.work in works:
             book.remove(old)
 
 
 def _needs_running(
-    job: Job, book: Gradebook, marked: set[str], options: Options
+    job: Job, book: Gradebook, marks: dict[str, Mark], options: Options
 ) -> bool:
     """Compare a job with the saved result. One with nothing to run is saved now."""
     new, old = job.result, book.results.get(job.result.student_id)
-    if not job.plan:
-        if old and old.outcomes:  # a broken file does not wipe out a grade
-            note = f"earlier grade kept, as there is now {new.notes[0]}"
-            new = replace(
-                old, notes=list(dict.fromkeys([*old.notes, note])), conditions=""
-            )
-        book.save(new)
-        return False
-    if old and new.student_id in marked:
-        new.rewritten = old.rewritten or old.written != new.written
     new.timeout = options.timeout
+    if not old or not old.outcomes:
+        if not job.plan:
+            book.save(new)
+        return bool(job.plan)
+    if not job.plan:  # a broken file does not wipe out a grade
+        note = f"earlier grade kept, despite a download with {new.notes[0]}"
+        book.save(replace(old, notes=list(dict.fromkeys([*old.notes, note]))))
+        return False
+    if new.work in old.replaced:  # an old download does not undo a resubmission
+        print(visible(f"{new.student_id}: kept the notebook that replaced this one"))
+        return False
+    new.replaced, new.outdated_mark = dict(old.replaced), old.outdated_mark
+    if new.work != old.work:
+        new.replaced[old.work] = old.automatic
+    if new.written != old.written:
+        new.outdated_mark = marks.get(new.student_id, Mark()).marks
     return (
         options.again
-        or not old
         or (old.work, old.conditions) != (new.work, new.conditions)
         or (old.timeout < new.timeout and "time" in " ".join(old.notes))
     )

@@ -9,6 +9,7 @@ from course.homework import sheets, storage
 from course.homework.assignment import Assignment
 from course.homework.results import Grade, Mark, Outcome, Result
 from course.homework.written import read_marks
+from helpers.files.rows import WORKBOOKS
 
 LONGEST_CELL = 30_000  # Excel holds little more
 
@@ -43,11 +44,9 @@ class Gradebook:
     def marks(self, ids: list[str]) -> dict[str, Mark]:
         """From marks.csv, and from a workbook that it was saved as."""
         found: dict[str, Mark] = {}
-        for path in sorted(self.folder.glob("marks.*")):
-            for student_id, mark in read_marks(
-                path, ids, self.assignment.written_marks
-            ).items():
-                if found.setdefault(student_id, mark) != mark:
+        for suffix in (".csv", *WORKBOOKS):
+            for student_id, mark in self._marks_in(f"marks{suffix}", ids).items():
+                if mark != Mark() and found.setdefault(student_id, mark) != mark:
                     raise ValueError(
                         f"The files named marks in {self.folder} disagree about "
                         f"{student_id!r}. Keep one of them."
@@ -78,23 +77,27 @@ class Gradebook:
 
     def _update_marks(self, results: list[Result]) -> None:
         """Leave the instructor's file alone, unless there are new answers to mark."""
-        path, shown = self.folder / "marks.csv", self.folder / "results/answers.txt"
+        marks = self._marks_in("marks.csv", [r.student_id for r in results])
+        shown = self.folder / "results/answers.txt"
         answers = storage.digest([(r.student_id, r.written) for r in results])
-        if path.exists() and shown.exists() and shown.read_text("utf-8") == answers:
+        has_rows = all(r.student_id in marks for r in results if r.written)
+        if has_rows and shown.exists() and shown.read_text("utf-8") == answers:
             return
-        ids = [result.student_id for result in results]
-        marks = (
-            read_marks(path, ids, self.assignment.written_marks)
-            if path.exists()
-            else {}
-        )
         rows: list[list[Any]] = [["student_id", "name", "mark", "comment", "answer"]]
         for r in results:
             mark = marks.get(r.student_id, Mark())
             answer = r.written[:LONGEST_CELL]
             rows.append([r.student_id, r.name, mark.marks, mark.comment, answer])
-        self._replace(path.name, rows)
+        self._replace("marks.csv", rows)
         storage.write(shown, answers)
+
+    def _marks_in(self, name: str, ids: list[str]) -> dict[str, Mark]:
+        path = self.folder / name
+        return (
+            read_marks(path, ids, self.assignment.written_marks)
+            if path.exists()
+            else {}
+        )
 
     def _replace(self, name: str, rows: list[list[Any]]) -> None:
         """If the instructor has edited the file, keep their version beside it."""

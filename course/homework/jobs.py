@@ -6,6 +6,7 @@ from pathlib import Path
 
 from course.homework import inbox, storage
 from course.homework.assignment import PRACTICE, Assignment, Case
+from course.homework.owners import Folder, by_student
 from course.homework.plan import ADDED, Plan, plan
 from course.homework.release import Release
 from course.homework.results import Result
@@ -33,13 +34,16 @@ def collect(
     release = Release.load(private, assignment.name) if private else None
     roster = Roster(list(release.students.values()) if release else [])
     with ExitStack() as stack:
-        folders = inbox.by_student(submissions, assignment.name, roster, stack)
+        files = inbox.files_in(submissions, stack)
+        folders = by_student(files, submissions.resolve().stem, assignment.name, roster)
         handed_in = [(folder, choose(folder.files, assignment)) for folder in folders]
 
     # The class decides, not each notebook: a student can edit the tag in their own.
     tags = [submission.tag for _, submission in handed_in if submission.cells]
-    personal = [tag for tag in tags if tag not in (None, PRACTICE)]
-    foreign = [tag for tag in personal if not release or tag != release.tag]
+    personal = [tag for tag in tags if tag and tag != PRACTICE]
+    foreign = [
+        tag for tag in personal if not release or not tag.startswith(release.tag)
+    ]
     if private and 2 * len(foreign) > len(tags):
         raise ValueError(
             f"These notebooks were released with a roster whose answers are not in "
@@ -65,7 +69,7 @@ def collect(
 
 
 def _job(
-    folder: inbox.Folder,
+    folder: Folder,
     submission: Submission,
     assignment: Assignment,
     release: Release | None,
@@ -73,6 +77,7 @@ def _job(
     student, notes = folder.student, list(submission.notes)
     result = Result(assignment.name, student.id, student.name, notes)
     result.listed = folder.listed or not release
+    result.release = release.tag if release else PRACTICE
     if not submission.cells:
         notes += ["not on the roster"] * (not result.listed)
         return Job(result)
@@ -82,7 +87,7 @@ def _job(
         notes.append("not on the roster, so the diagnosis is not scored")
     elif release:
         case = release.cases[student.id]
-        if submission.tag not in (None, release.tag):
+        if submission.tag not in (None, release.tag_of(student.id)):
             notes.append("not the hand-out released to this student")
     elif submission.tag in (None, PRACTICE):
         case = assignment.practice_case()

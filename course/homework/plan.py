@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
-from course.homework.assignment import Assignment, name_of
+from course.homework.assignment import Assignment, Task, name_of
 from course.homework.submission import Cell, Submission, defines, is_blank
 
 ADDED = "an added cell"
@@ -34,13 +34,14 @@ def plan(submission: Submission, assignment: Assignment) -> Plan:
     written = _written(cells, assignment)
     cells = _restore(cells, assignment)
 
-    task_of = {c.name: t.name for t in assignment.tasks for c in t.checks}
-    last = {task_of.get(c.name or "", c.name): i for i, c in enumerate(cells)}
-    checked_after = {last[task.name]: task.name for task in assignment.tasks}
+    checks = {check.name for task in assignment.tasks for check in task.checks}
+    checked_after = {
+        _checkpoint(cells, task, assignment): task.name for task in assignment.tasks
+    }
     steps = []
     for i, cell in enumerate(cells):
         original = assignment.cells.get(cell.name or "")
-        if not cell.is_code or cell.name in task_of:
+        if not cell.is_code or cell.name in checks:
             pass  # checks are run from the source, outside the sandbox
         elif original and original.metadata.nbgrader.solution:
             if not is_blank(cell, assignment):
@@ -60,13 +61,26 @@ def plan(submission: Submission, assignment: Assignment) -> Plan:
     return Plan(steps, written, notes)
 
 
+def _checkpoint(cells: list[Cell], task: Task, assignment: Assignment) -> int:
+    """Where the task's checks have all been met, below its last answer."""
+    names = [cell.name for cell in cells]
+    copies = [i for i, name in enumerate(names) if name == task.name]
+    start = max(copies, key=lambda i: (not is_blank(cells[i], assignment), i))
+    below = [check.name for check in task.checks if check.name in names[start:]]
+    return max([start, *(names.index(name, start) for name in below)])
+
+
 def _adopt_answers(cells: list[Cell], assignment: Assignment) -> list[Cell]:
-    """If a task's own cell is blank or gone, take an added cell that answers it."""
+    """If a task's own cell is blank or gone, take an answer typed somewhere else."""
     cells = list(cells)
     for task in assignment.tasks:
         if all(is_blank(cell, assignment) for cell in cells if cell.name == task.name):
             for i, cell in enumerate(cells):
-                if not cell.name and any(defines(cell, name) for name in task.defines):
+                checks = [check.name for check in task.checks]
+                is_new = not cell.name or (
+                    cell.name in checks and not is_blank(cell, assignment)
+                )
+                if is_new and any(defines(cell, name) for name in task.defines):
                     cells[i] = replace(cell, name=task.name)
     return cells
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 import nbformat
-from nbformat import NotebookNode
 
 from course.homework import storage
 from course.homework.assignment import PRACTICE, SOURCES, Assignment, Case
@@ -25,6 +24,9 @@ class Release:
     def tag(self) -> str:
         """Stamped on the notebooks. It says nothing about the secret."""
         return storage.digest("tag", self.secret)[:12]
+
+    def tag_of(self, student_id: str) -> str:
+        return f"{self.tag}-{storage.digest(self.tag, student_id.casefold())[:8]}"
 
     @classmethod
     def load(cls, private: Path, name: str) -> Self | None:
@@ -61,7 +63,7 @@ def release(name: str, out: Path, roster: Path | None, private: Path) -> str:
     if storage.inside(out, SOURCES):
         raise ValueError(f"{out} is among the sources. Choose another --out.")
     if not roster:
-        _hand_out(assignment, PRACTICE, {out: assignment.practice_case()})
+        _hand_out(assignment, {out: (PRACTICE, assignment.practice_case())})
         return f"Wrote {assignment.name}, with the public practice file, to {out}."
 
     if storage.inside(private, out):
@@ -70,17 +72,21 @@ def release(name: str, out: Path, roster: Path | None, private: Path) -> str:
             f"{out}. Choose another --out."
         )
     record = Release.load(private, assignment.name)
-    if not record and (earlier := _personal_handout(out, assignment)):
+    if not record and (earlier := next(out.glob(f"*/{assignment.data_file}"), None)):
         raise ValueError(
-            f"{earlier} was released with a secret that is not in {private}. Name its "
-            "folder with --private or, for a new class, choose another --out."
+            f"{earlier} is from an earlier release, of which {private} has no record. "
+            "Name its folder with --private or, for a new class, choose another --out."
         )
     record = record or Release(secrets.token_hex(32), {}, {})
-    cases = {
-        out / storage.file_name(s.id): record.enrol(s, assignment) for s in students
+    handouts = {
+        out / storage.file_name(s.id): (
+            record.tag_of(s.id),
+            record.enrol(s, assignment),
+        )
+        for s in students
     }
     record.save(private, assignment.name)
-    _hand_out(assignment, record.tag, cases)
+    _hand_out(assignment, handouts)
     return (
         f"Wrote {assignment.name} to {out}, in a folder for each student "
         f"({len(students)} in all).\nTheir answers are in {private}. Grading needs "
@@ -88,45 +94,24 @@ def release(name: str, out: Path, roster: Path | None, private: Path) -> str:
     )
 
 
-def _hand_out(assignment: Assignment, tag: str, cases: dict[Path, Case]) -> None:
-    for folder in cases:
+def _hand_out(assignment: Assignment, handouts: dict[Path, tuple[str, Case]]) -> None:
+    for folder in handouts:
         path = folder / assignment.notebook_file
         if path.exists() and not _untouched(path):
             raise ValueError(
                 f"{path} is not an untouched hand-out, so nothing was overwritten. "
                 "Move it, or choose another --out."
             )
-    assignment.handout.metadata["course"] = {"assignment": assignment.name, "tag": tag}
-    notebook = nbformat.writes(assignment.handout) + "\n"
-    for folder, case in cases.items():
-        storage.write(folder / assignment.notebook_file, notebook)
+    for folder, (tag, case) in handouts.items():
+        storage.write(folder / assignment.notebook_file, assignment.stamped(tag))
         storage.write(folder / assignment.data_file, case.csv)
-
-
-def _read(path: Path) -> NotebookNode | None:
-    try:
-        return nbformat.read(path, 4)
-    except (ValueError, nbformat.ValidationError):
-        return None
 
 
 def _untouched(path: Path) -> bool:
     from nbgrader.utils import compute_checksum
 
-    notebook = _read(path)
-    return notebook is not None and all(
-        "checksum" in cell.metadata.get("nbgrader", {})
-        and cell.metadata.nbgrader.checksum == compute_checksum(cell)
-        for cell in notebook.cells
-    )
-
-
-def _personal_handout(out: Path, assignment: Assignment) -> Path | None:
-    for path in out.glob(f"*/{assignment.notebook_file}"):
-        notebook = _read(path)
-        if (
-            notebook
-            and notebook.metadata.get("course", {}).get("tag", PRACTICE) != PRACTICE
-        ):
-            return path
-    return None
+    try:
+        cells = nbformat.read(path, 4).cells
+        return all(c.metadata.nbgrader.checksum == compute_checksum(c) for c in cells)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        return False

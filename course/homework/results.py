@@ -23,8 +23,12 @@ class Result:
     notes: list[str]
     listed: bool = True
     """False if there is a roster, and the student is not on it."""
+    release: str = ""
+    """The tag of the release that it was graded by."""
     work: str = ""
     """A digest of the notebook."""
+    replaced: dict[str, float] = field(default_factory=dict)
+    """The digests of the student's earlier notebooks, with their automatic marks."""
     conditions: str = ""
     """A digest of the assignment, the data file and how the notebook arrived."""
     timeout: float = 0
@@ -33,8 +37,8 @@ class Result:
     errors: dict[str, str] = field(default_factory=dict)
     code: dict[str, str] = field(default_factory=dict)
     written: str = ""
-    rewritten: bool = False
-    """Whether the written answer changed after it was given a mark."""
+    outdated_mark: float | None = None
+    """The written mark, if it was given to an earlier answer."""
 
     @property
     def automatic(self) -> float:
@@ -74,7 +78,9 @@ class Grade:
         notes = list(self.result.notes)
         if self.result.outcomes and not self.result.written:
             notes.append("no written answer")
-        if self.result.rewritten:
+        for marks in list(self.result.replaced.values())[-1:]:
+            notes.append(f"replaces a notebook with {marks:g} automatic marks")
+        if self.mark.marks is not None and self.mark.marks == self.result.outdated_mark:
             notes.append("written answer changed after it was marked")
         return notes
 

@@ -29,7 +29,7 @@ class Submission:
     """Empty if there is nothing to grade."""
     notes: list[str] = field(default_factory=list)
     tag: str | None = None
-    """The release that it came from."""
+    """Which hand-out it was made from."""
     truncated: bool = False
 
 
@@ -49,22 +49,28 @@ def choose(files: list[File], assignment: Assignment) -> Submission:
         except ValueError as error:
             refused.append((file, f"{file.parts[-1]}: {error}"))
     if not found:
-        reasons = ", ".join(reason for _, reason in refused[:3]) or "none in the zip"
+        telling = [pair for pair in refused if not pair[0].name.endswith(".txt")]
+        reasons = (
+            ", ".join(why for _, why in (telling or refused)[:3]) or "none in the zip"
+        )
         return Submission(notes=[f"no notebook to grade ({reasons})"])
 
-    def well_named(file: File) -> bool:  # a platform adds a prefix, and Canvas -1, -2
-        return bool(re.search(rf"(^|[/_ ]){assignment.name}(-\d+)?\.ipynb$", file.name))
+    def version(file: File) -> int:
+        """Platforms and browsers number later copies. -1 is for any other name."""
+        name = rf"(?:^|[/_ ]){assignment.name}(?:-(\d+)| ?\((\d+)\))?\.ipynb$"
+        match = re.search(name, file.name)
+        return int(match[1] or match[2] or 0) if match else -1
 
     file, submission = max(
         reversed(found),
-        key=lambda f: (_answers(f[1], assignment), f[0].attempt, well_named(f[0])),
+        key=lambda f: (_answers(f[1], assignment), f[0].attempt, version(f[0])),
     )
     notes = [f"passed over {why}" for f, why in refused if f.name.endswith(".ipynb")][
         :3
     ]
     if len(found) > 1:
         notes.append(f"{len(found)} notebooks, graded {file.name}")
-    elif not well_named(file) and (file.parts[1:] or not file.name.endswith(".ipynb")):
+    elif version(file) < 0 and (file.parts[1:] or not file.name.endswith(".ipynb")):
         notes.append(f"renamed file ({file.parts[-1]})")
     submission.notes = notes
     return submission
@@ -73,10 +79,9 @@ def choose(files: list[File], assignment: Assignment) -> Submission:
 def parse(data: bytes, assignment: Assignment) -> Submission:
     submission = Submission()
     try:
-        notebook = json.loads(data)
-        cells = list(notebook["cells"])
+        cells = list(json.loads(data)["cells"])
     except (ValueError, KeyError, TypeError, RecursionError):
-        notebook, cells = {}, _salvage(data.decode("utf-8", "replace"))
+        cells = _salvage(data.decode("utf-8", "replace"))
         submission.truncated = True
     if not cells:
         raise ValueError("not a notebook, or truncated" if data else "an empty file")
@@ -92,13 +97,14 @@ def parse(data: bytes, assignment: Assignment) -> Submission:
     if sum(len(cell.source) for cell in submission.cells) > MAX_CODE:
         raise ValueError(f"over the limit of {MAX_CODE:,} characters of code and text")
 
-    stamped = _text(notebook, "metadata", "course", "assignment")
+    stamps = [_text(cell, "metadata", "course", "release") for cell in cells]
+    stamped, _, tag = max(stamps).partition(" ")
     tasks = [task.name for task in assignment.tasks if task.name != DIAGNOSIS]
     if stamped and stamped != assignment.name:
         raise ValueError(f"this is {stamped[:20]}")
     if not any(c.name == t or defines(c, t) for c in submission.cells for t in tasks):
         raise ValueError("truncated" if submission.truncated else "holds no task")
-    submission.tag = _text(notebook, "metadata", "course", "tag") or None
+    submission.tag = tag or None
     return submission
 
 
@@ -109,14 +115,21 @@ def defines(cell: Cell, name: str) -> bool:
 
 
 def is_blank(cell: Cell, assignment: Assignment) -> bool:
-    """Whether the cell is empty, or as it was handed out."""
+    """Whether the cell is empty, or as it was handed out, comments aside."""
+
+    def words(source: str) -> list[str]:
+        return (re.sub(r"(?m)^ *#.*", "", source) if cell.is_code else source).split()
+
     original = assignment.cells[cell.name].source if cell.name else ""
-    return cell.source.split() in ([], original.split())
+    return words(cell.source) in ([], words(original))
 
 
 def _answers(submission: Submission, assignment: Assignment) -> int:
-    names = {c.name for c in submission.cells if not is_blank(c, assignment)}
-    return len(names & {"written", *(task.name for task in assignment.tasks)})
+    filled = [cell for cell in submission.cells if not is_blank(cell, assignment)]
+    return sum(
+        any(c.name == task.name or defines(c, task.defines[0]) for c in filled)
+        for task in assignment.tasks
+    )
 
 
 def _salvage(text: str) -> list[Any]:

@@ -11,6 +11,7 @@ NUMBER = re.compile(r"\d*\.?\d+([eE][+-]?\d+)?")
 
 
 def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
+    """A student with a row but no mark yet gets an empty ``Mark``."""
     table = sheets.read(path)
     column = sheets.columns(table, "marks?", "written|score")
     if not column:
@@ -22,6 +23,8 @@ def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
         text, typed = cells[column[0]].strip(), cells[table.columns["id"]].strip()
         comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
         if not text and not comment:
+            if typed.casefold() in known:
+                marks.setdefault(known[typed.casefold()], Mark())
             continue
         value = unicodedata.normalize("NFKC", text).replace(",", ".")
         if text and not (NUMBER.fullmatch(value) and float(value) <= most):
@@ -36,6 +39,7 @@ def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
                 "spreadsheet has changed it, copy it again from grades.csv."
             )
         mark = Mark(float(value) if text else None, comment)
-        if marks.setdefault(known[typed.casefold()], mark) != mark:
+        if marks.get(known[typed.casefold()], mark) not in (mark, Mark()):
             raise ValueError(f"{where} repeats {typed!r}, with another mark.")
+        marks[known[typed.casefold()]] = mark
     return marks

@@ -29,7 +29,7 @@ def document(title: str, body: str) -> str:
 
 def _chinese_font(text: str) -> str:
     """Embed the few Chinese characters that the page uses, if any."""
-    characters = {c for c in text if c >= "\u2e80"}
+    characters = {c for c in text if c >= "\u2e80" and c.isprintable()}
     if not characters:
         return ""
     from fontTools.subset import Options, Subsetter

@@ -108,7 +108,8 @@ class Course:
         main(
             ["release", "hw9", "--out", out, *["--roster", "roster.csv"] * bool(roster)]
         )
-        self.handout = next((self.folder / out).rglob("hw9.ipynb")).read_text("utf-8")
+        first = min((self.folder / out).rglob("hw9.ipynb"))
+        self.handout = first.read_text("utf-8")
 
     def notebook(self, before=None, **answers):
         """A right submission, but for ``answers`` and a cell added near the top."""

@@ -40,6 +40,25 @@ def test_a_changed_answer_keeps_its_mark_and_is_flagged(hw9):
     enter(hw9, "student_id,mark\nann,4")
     row = hw9.grade_one(hw9.notebook(written="On second thoughts."))
     assert row["score"] == "10" and "changed after it was marked" in row["status"]
+    enter(hw9, "student_id,mark\nann,3")
+    assert "changed after" not in hw9.grade()["ann"]["status"]
+
+
+def test_an_old_download_does_not_undo_a_resubmission(hw9, capsys):
+    first = hw9.notebook(negate="def negate(x): return x")
+    hw9.grade_one(first)
+    row = hw9.grade_one(hw9.notebook())
+    assert row["status"].startswith("replaces a notebook with 3 automatic marks")
+    assert hw9.grade_one(first, "--again") == row
+    assert "ann: kept the notebook that replaced" in capsys.readouterr().out
+
+
+def test_a_row_that_an_old_copy_of_the_marks_lacks_comes_back(hw9):
+    hw9.hand_in("bob/hw9.ipynb")
+    hw9.grade_one(hw9.notebook())
+    enter(hw9, "student_id,mark\nann,4")
+    hw9.grade()
+    assert "bob,,,,Because." in (hw9.folder / "out/marks.csv").read_text("utf-8")
 
 
 def test_marks_saved_as_a_workbook(hw9):

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from course.homework.inbox import by_student
+from course.homework.inbox import files_in
+from course.homework.owners import by_student
 from course.homework.roster import Roster, Student
 
 ROSTER = Roster(
@@ -18,6 +19,7 @@ ROSTER = Roster(
         Student("20270004", "Wei Wang"),
     ]
 )
+WHEN = "2027-01-02-10-11-12"
 LAYOUTS = {
     "folders": ["20270001/hw1.ipynb", "20270002/work/hw1.ipynb"],
     "nbgrader": ["submitted/am1/hw1/hw1.ipynb", "submitted/zs2/hw1/hw1.ipynb"],
@@ -48,9 +50,8 @@ def owners(folder, names, roster=ROSTER, zipped=False):
     if zipped:
         shutil.make_archive(folder / "in", "zip", folder / "in")
     with ExitStack() as stack:
-        found = by_student(
-            folder / ("in.zip" if zipped else "in"), "hw1", roster, stack
-        )
+        files = files_in(folder / ("in.zip" if zipped else "in"), stack)
+        found = by_student(files, "late-one", "hw1", roster)
         return {f.student.id: f.files[-1].read().decode() for f in found}
 
 
@@ -70,12 +71,29 @@ def test_each_layout(tmp_path, layout, zipped):
         (["ann/final.ipynb", "ann/hw1.ipynb"], ["ann"]),
         (["ann/a.ipynb", "ann/b.ipynb"], ["ann"]),
         (["ann.ipynb", "hw1-b.ob.ipynb"], ["ann", "b.ob"]),
+        (["ann-作业/hw1.ipynb"], ["ann-作业"]),
+        (["hw1.ipynb", "hw1-data.csv"], ["late-one"]),
+        (
+            [f"ST_301_2027_{x}_attempt_{WHEN}_hw1.ipynb" for x in ("li", "wei_li")],
+            ["li", "wei_li"],
+        ),
+        (
+            ["a_111_222_hw1.ipynb", f"b_333_444_H_a_attempt_{WHEN}.ipynb"],
+            ["111", "333"],
+        ),
         (LAYOUTS["Canvas"], ["4411", "4412"]),
         (LAYOUTS["Blackboard"], ["am1", "zs2"]),
     ],
 )
 def test_ids_without_a_roster(tmp_path, names, ids):
     assert sorted(owners(tmp_path, names, Roster([]))) == ids
+
+
+def test_a_username_is_not_taken_for_its_own_ending(tmp_path):
+    roster = Roster([Student("li"), Student("wei_li")])
+    assert list(owners(tmp_path, [f"HW_wei_li_attempt_{WHEN}_a.ipynb"], roster)) == [
+        "wei_li"
+    ]
 
 
 def test_a_shared_name_is_not_guessed(tmp_path):
@@ -93,6 +111,16 @@ def test_a_zip_from_chinese_windows(hw9):
     assert hw9.grade(submissions="in.zip")["1"]["score"] == "6"
 
 
+def test_odd_characters_stop_nothing(hw9):
+    hw9.hand_in("bob/hw9.ipynb", hw9.notebook(written="half an emoji \ud83d 中"))
+    with zipfile.ZipFile("in/ann.zip", "w") as archive:
+        archive.writestr("ABCDEFGH.ipynb", json.dumps(hw9.notebook()))
+    path = hw9.folder / "in/ann.zip"
+    path.write_bytes(path.read_bytes().replace(b"ABCDEFGH", "张三作业".encode("gbk")))
+    hw9.grade()
+    assert "张三作业" in hw9.feedback() and "half an emoji" in hw9.feedback("bob")
+
+
 def test_a_students_own_zip_and_the_latest_attempt(hw9):
     wrong = hw9.notebook(negate="def negate(x): return x")
     hw9.hand_in("H_bob_attempt_2027-01-02-09-00-00_hw9.ipynb", wrong)
@@ -101,9 +129,15 @@ def test_a_students_own_zip_and_the_latest_attempt(hw9):
     hw9.hand_in("cy_111_333_hw9-1.ipynb")
     hw9.hand_in("5-9 - Di Wu - Jan 9, 2027 905 AM/hw9.ipynb", wrong)
     hw9.hand_in("5-9 - Di Wu - Jan 10, 2027 100 PM/hw9.ipynb")
+    hw9.hand_in("ed/hw9.ipynb", wrong)
+    bare = [
+        {"cell_type": c["cell_type"], "source": c["source"]}
+        for c in hw9.notebook()["cells"]
+    ]
+    hw9.hand_in("ed/hw9 (1).ipynb", {"cells": bare})
     with zipfile.ZipFile("in/ann.zip", "w") as archive:
         archive.writestr("../hw9/hw9.ipynb", json.dumps(hw9.notebook()))
-    assert [row["score"] for row in hw9.grade().values()] == ["6"] * 4
+    assert [row["score"] for row in hw9.grade().values()] == ["6"] * 5
     assert not (hw9.folder / "hw9").exists()
 
 

@@ -138,6 +138,20 @@ def test_answers_in_new_cells_count(hw9):
     assert "My view." in (hw9.folder / "out/marks.csv").read_text("utf-8")
 
 
+def test_spare_copies_at_the_bottom_cost_nothing(hw9):
+    notebook = hw9.notebook(diagnosis="double = None\ntotal = 6")
+    stub = json.loads(hw9.handout)["cells"][2]
+    stub["source"] = "".join(stub["source"]).replace("YOUR CODE HERE", "a spare")
+    notebook["cells"] += [stub, notebook["cells"][3]]
+    assert hw9.grade_one(notebook)["score"] == "6"
+
+
+def test_answers_typed_in_the_wrong_cell_count(hw9):
+    notebook = hw9.notebook(double="", diagnosis="# see below", **{"double-any": RIGHT})
+    notebook["cells"].append(new_code_cell("total = 6"))
+    assert hw9.grade_one(notebook)["score"] == "6"
+
+
 def test_cells_pasted_into_a_new_notebook_count(hw9):
     cells = [
         {"cell_type": cell["cell_type"], "source": cell["source"]}
@@ -179,7 +193,7 @@ def test_an_untouched_handout_is_a_zero_with_a_reason(hw9):
         ("<html>", "not a notebook"),
         ('{"cells": [1, {"metadata": 2, "source": 3}]}', "holds no task"),
         (
-            '{"cells": [{}], "metadata": {"course": {"assignment": "hw2"}}}',
+            '{"cells": [{"metadata": {"course": {"release": "hw2 practice"}}}]}',
             "this is hw2",
         ),
         ("[" * 10**5, "not a notebook"),

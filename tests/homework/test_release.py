@@ -93,14 +93,17 @@ def test_grading_goes_by_the_roster(hw9):
         hw9.hand_in(f"{student}/hw9.ipynb", answer)
     shutil.copy("handouts/ann/hw9-data.csv", "in/bob")
     practice = hw9.notebook(diagnosis="total = 6")
-    practice["metadata"]["course"]["tag"] = "practice"
+    practice["cells"][1]["metadata"]["course"]["release"] = "hw9 practice"
     hw9.hand_in("di/hw9.ipynb", practice)
     rows = hw9.grade()
     marks = {student: row["diagnosis"] for student, row in rows.items()}
     assert marks == {"ann": "1", "bob": "0", "cy": "", "di": "0", "stranger": ""}
     assert rows["ann"]["name"] == "Ann Lee"
     assert rows["cy"]["score"] == "" and "missing" in rows["cy"]["status"]
-    assert "not the hand-out released" in rows["di"]["status"]
+    flagged = [
+        key for key in rows if "not the hand-out released" in rows[key]["status"]
+    ]
+    assert flagged == ["bob", "di"]
     assert "not on the roster" in rows["stranger"]["status"]
 
     (hw9.folder / "in/stranger").rename("in/cy")
@@ -116,6 +119,8 @@ def test_grading_without_the_secret_refuses(hw9):
         hw9.grade()
     assert hw9.grade("--practice")["ann"]["diagnosis"] == ""
     assert hw9.grade("--private", "elsewhere")["ann"]["score"] == "6"
+    with pytest.raises(SystemExit, match="graded by a roster's answers"):
+        hw9.grade("--practice")
     with pytest.raises(SystemExit, match="--private"):
         hw9.release(ROSTER)
 
