@@ -24,13 +24,6 @@ def softmax_and_loss(S, y):
         losses.append(log_total - scores[k])
     return [P, losses]
 """,
-    "hinge_losses": """
-def hinge_losses(S, y, lead):
-    return [
-        max([0] + [lead[j][k] + s[k] - s[j] for k in range(len(s)) if k != j])
-        for s, j in zip(S, y)
-    ]
-""",
     "penalised_fit": """
 def penalised_fit(X, Y, alphas):
     Z = X - X.mean(axis=0)
@@ -67,13 +60,6 @@ def softmax_and_loss(S, y):
 
     return np.exp(log_softmax(S)), -log_softmax(S)[np.arange(len(y)), y]
 """,
-    "hinge_losses": """
-def hinge_losses(S, y, lead):
-    from helpers.joint import shortfalls
-
-    Y = np.eye(len(lead))[y]
-    return (shortfalls(S, Y) - (1 - Y) + lead[y]).max(axis=1)
-""",
     "penalised_fit": """
 def penalised_fit(X, Y, alphas):
     root = np.sqrt(alphas + 1e-10)
@@ -107,6 +93,12 @@ MISTAKES = {
         "np.where(leading.sum(axis=1, keepdims=True) > 1, summed, votes)",
         "Only the classes with the most votes",
     ),
+    "the other classes' sums are set to 0": (
+        "pairwise_winner",
+        "np.where(leading, summed, -np.inf)",
+        "(summed * leading)",
+        "leaders whose sums are negative",
+    ),
     "a margin of 0 casts no vote": (
         "pairwise_winner",
         "margin <= 0",
@@ -131,23 +123,17 @@ MISTAKES = {
         "np.log(np.exp(shifted) / total)",
         "a probability that became 0",
     ),
+    "a tiny number inside the log": (
+        "softmax_and_loss",
+        "shifted - np.log(total)",
+        "np.log(np.exp(shifted) / total + 1e-300)",
+        "only caps the loss",
+    ),
     "transposed matrix": (
-        "hinge_losses",
-        "lead[y]",
-        "lead.T[y]",
-        "rows are the true classes",
-    ),
-    "missing axis in the hinge": (
-        "hinge_losses",
-        "shortfall.max(axis=1)",
-        "shortfall.max()",
-        "Is an axis missing?",
-    ),
-    "summed shortfalls": (
-        "hinge_losses",
-        "shortfall.max(axis=1)",
-        "np.maximum(shortfall, 0).sum(axis=1)",
-        "not the sum",
+        "penalised_fit",
+        "np.vstack([Y, zeros]))[0]",
+        "np.vstack([Y, zeros]))[0].T",
+        "B looks transposed",
     ),
     "penalised intercept": (
         "penalised_fit",
@@ -178,6 +164,12 @@ MISTAKES = {
         "np.mean([np.mean(predicted[y == k] == k) for k in np.unique(y)])",
         "np.mean(predicted == y)",
         "plain accuracy",
+    ),
+    "missing axis in the z-scores": (
+        "choose_alpha",
+        "(X - X[rest].mean(axis=0)) / X[rest].std(axis=0)",
+        "(X - X[rest].mean()) / X[rest].std()",
+        "Is axis=0 missing?",
     ),
     "z-scoring before the split": (
         "choose_alpha",

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from helpers import ConfusionMatrix, OneVsOne, OneVsRest
+from helpers import ConfusionMatrix, OneVsOne, OneVsRest, Softmax
 
 make = runpy.run_path(str(Path(__file__).parents[2] / "homework/hw4_data.py"))["make"]
 
@@ -17,13 +17,16 @@ def test_only_the_planted_cause_is_there(seed):
     X, y = table.filter(like="x").to_numpy(), table["label"].to_numpy(str)
     train = (table["part"] == "train").to_numpy()
 
-    def recalls(model):
+    def matrix(model):
         predicted = model.fit(X[train], y[train]).predict(X[~train])
-        return ConfusionMatrix.from_predictions(y[~train], predicted).recall
+        return ConfusionMatrix.from_predictions(y[~train], predicted)
+
+    def recalls(model):
+        return matrix(model).recall
 
     found = recalls(OneVsRest(100))
     assert "ABCDE"[found.argmin()] == answers["victim"]
-    assert found.min() <= 0.25 and np.sort(found)[1] >= 0.85
+    assert found.min() == 0 and np.sort(found)[1] >= 0.85
 
     remedies = {
         "penalty": OneVsRest(0),
@@ -34,9 +37,13 @@ def test_only_the_planted_cause_is_there(seed):
         worst = recalls(model).min()
         assert worst >= 0.85 if cause == answers["cause"] else worst <= 0.5
     together = recalls(OneVsOne(0, "balanced")).min()
-    assert together <= 0.5 if answers["cause"] == "overlap" else together >= 0.8
-    weighted = recalls(remedies["imbalance"]).mean()
-    assert answers["figure"] == pytest.approx(weighted, abs=6e-4)
+    assert together <= 0.5 if answers["cause"] == "overlap" else together >= 0.85
+    joint = recalls(Softmax(100)).min()
+    assert joint >= 0.85 if answers["cause"] == "masking" else joint <= 0.6
+
+    f1 = matrix(remedies["imbalance"]).f1[found.argmin()]
+    assert answers["figure"] == pytest.approx(f1, abs=6e-4)
+    assert f1 > 0.05  # without the weights it is 0, which must not pass
 
     # Class sizes, units and the file's size are alike whatever the cause.
     for rows in train, ~train:
