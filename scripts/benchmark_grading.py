@@ -5,11 +5,13 @@ python -m scripts.benchmark_grading hw1 hw5 --students 1 40
 
 import argparse
 import csv
+import os
 import random
 import runpy
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -45,9 +47,15 @@ def write_class(homework: Assignment, folder: Path, students: int) -> None:
 
 
 def run(folder: Path, *command: str) -> float:
+    """Time a module of this environment. nbgrader needs its programs on the path."""
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-m", *command], cwd=folder, check=True, capture_output=True
+        [sys.executable, "-m", *command],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        check=True,
+        capture_output=True,
     )
     return time.perf_counter() - start
 

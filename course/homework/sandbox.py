@@ -14,10 +14,10 @@ from course.homework.storage import inside
 DISK = 200 * 2**20
 OWN_CODE = ["helpers", "course/homework/worker.py", "course/homework/wire.py"]
 HOW = (
-    "Grading runs students' code inside bubblewrap, which needs Linux: on Debian, "
-    "Ubuntu or Windows with WSL 2, run `sudo apt install bubblewrap`. To run their "
-    "code with your own rights instead, able to read and change your files and to use "
-    "the network, add --unconfined."
+    "Grading runs students' code inside bubblewrap 0.8 or newer, which needs Linux. On "
+    "Debian 12, Ubuntu 24.04 or later, or on either under Windows with WSL 2, run "
+    "`sudo apt install bubblewrap`. To run their code with your own rights instead, "
+    "able to read and change your files and to use the network, add --unconfined."
 )
 
 

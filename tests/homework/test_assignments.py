@@ -5,8 +5,6 @@ import json
 import re
 import runpy
 import shutil
-import subprocess
-import sys
 from functools import cache
 from itertools import combinations
 
@@ -21,6 +19,7 @@ from course.homework.plan import plan
 from course.homework.sandbox import Sandbox
 from course.homework.submission import parse
 from course.prose import unbacked
+from scripts.benchmark_grading import run
 
 NAMES = ["hw1", "hw2", "hw3", "hw4", "hw5"]
 
@@ -138,16 +137,12 @@ def test_the_public_handout_is_up_to_date(homework, tmp_path):
 
 
 def test_stock_nbgrader_takes_the_sources(tmp_path):
-    def nbgrader(*arguments):
-        command = [sys.executable, "-m", "nbgrader", *arguments]
-        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-
     shutil.copytree(SOURCES, tmp_path / "source")
     shutil.copytree(SOURCES, tmp_path / "submitted/ann")
     for name in NAMES:
-        nbgrader("generate_assignment", name)
-        nbgrader("autograde", name)
-    nbgrader("export")
+        run(tmp_path, "nbgrader", "generate_assignment", name)
+        run(tmp_path, "nbgrader", "autograde", name)
+    run(tmp_path, "nbgrader", "export")
     rows = (tmp_path / "grades.csv").read_text().splitlines()[1:]
     assert sorted(row.split(",")[0] for row in rows) == NAMES
     assert {tuple(row.split(",")[-2:]) for row in rows} == {("24.0", "30.0")}
