@@ -54,7 +54,7 @@ def _tasks(grade: Grade) -> list[str]:
         parts.append(
             "<h2>Your other cells</h2><p>These errors cost nothing in themselves.</p>"
         )
-        parts += map(_quote, errors.values())
+        parts += [_quote(f"In {place}: {error}") for place, error in errors.items()]
     return [Table("Automatic marks", ["Task", "Marks"], rows)._repr_html_(), *parts]
 
 
