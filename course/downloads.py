@@ -50,7 +50,7 @@ def write_bundle(root: Path, out: Path) -> Path:
 
 
 def write_handouts(root: Path, out: Path) -> None:
-    for folder in (root / HANDOUTS).iterdir():
+    for folder in (root / HANDOUTS).glob("hw*"):
         files = {f"{folder.name}/{path.name}": path for path in folder.glob("hw*.*")}
         _zip(out / f"{folder.name}.zip", files)
 

@@ -86,17 +86,26 @@ def _walk(root: Path) -> list[File]:
 
 
 def _members(archive: zipfile.ZipFile) -> list[File]:
-    files = {}
-    for member in archive.infolist():
-        name = member.filename.replace("\\", "/")
-        if not member.flag_bits & 0x800:  # not marked as UTF-8: back to the bytes
-            name = name.encode("cp437").decode("utf-8", "surrogateescape")
-        parts = tuple(part for part in PurePosixPath(name).parts if part not in "/..")
-        if parts and not any(map(CLUTTER.fullmatch, parts)):
-            opener = None if name.endswith("/") else partial(archive.open, member)
-            files[parts] = File(parts, opener)
-    parents = {parts[:i] for parts in files for i in range(len(parts))}
-    return _limited(file for parts, file in files.items() if parts not in parents)
+    members = {
+        PurePosixPath(m.filename.replace("\\", "/")): m for m in archive.infolist()
+    }
+    folders = {folder for path in members for folder in path.parents}
+
+    def files() -> Iterator[File]:
+        for path, member in members.items():
+            name = str(path)
+            is_raw = (
+                not member.flag_bits & 0x800 and member.filename == member.orig_filename
+            )
+            if is_raw:  # not marked as UTF-8, so go back to the bytes
+                name = name.encode("cp437").decode("utf-8", "surrogateescape")
+            parts = tuple(part for part in name.split("/") if part not in ("", ".."))
+            if parts and path not in folders and not any(map(CLUTTER.fullmatch, parts)):
+                yield File(
+                    parts, None if member.is_dir() else partial(archive.open, member)
+                )
+
+    return _limited(files())
 
 
 def _limited(files: Iterator[File]) -> list[File]:
