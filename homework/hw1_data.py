@@ -2,14 +2,15 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+
+from helpers.arrays import Floats, Ints
 
 CAUSES = ("masking", "no intercept", "overlap")
 Y = np.repeat(np.arange(4), 200)
 TRAIN = np.arange(800) % 200 < 100
 
 
-def clouds(cause: str, rng: np.random.Generator) -> NDArray[np.float64]:
+def clouds(cause: str, rng: np.random.Generator) -> Floats:
     """Four round clouds in three features, with class 0 as the victim."""
     corner = np.vstack([np.zeros(3), np.eye(3)])
     origin = rng.normal(size=3)
@@ -27,12 +28,12 @@ def clouds(cause: str, rng: np.random.Generator) -> NDArray[np.float64]:
     return (X @ rotation * rng.uniform(1, 3)).round(2)
 
 
-def one_vs_rest(A: NDArray[np.float64]) -> NDArray[np.intp]:
+def one_vs_rest(A: Floats) -> Ints:
     """Fit to the training rows, and predict every row."""
     return (A @ np.linalg.lstsq(A[TRAIN], np.eye(4)[Y[TRAIN]])[0]).argmax(axis=1)
 
 
-def recalls(predicted: NDArray[np.intp]) -> NDArray[np.float64]:
+def recalls(predicted: Ints) -> Floats:
     """Each class's recall on the test rows."""
     return (predicted == Y)[~TRAIN].reshape(4, -1).mean(axis=1)
 

@@ -4,10 +4,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from helpers.arrays import Floats, Ints
 
 # The range of the rare classes' typical recall. The more a cause flatters, the worse
 # its classifier, so that the size of the reported figures says little about the cause.

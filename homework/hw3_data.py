@@ -4,10 +4,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from helpers.arrays import Floats, Ints
 
 # The colleague weights each point by 1 / (its class's size) ** strength. These ranges
 # of strength give much the same headline figure, whatever the cause.

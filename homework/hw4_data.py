@@ -8,10 +8,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from helpers.arrays import Floats, Ints
 
 CAUSES = ["penalty", "imbalance", "masking", "overlap"]
 SIZES = np.array([20, 20, 170, 170, 170])  # in each part; class 0 is the victim

@@ -2,10 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from helpers.arrays import Floats, Ints
 
 # In the order of the steps that lead from the claimed precision to the one in use.
 CAUSES = ["swapped axes", "leakage", "class mix", "drift"]

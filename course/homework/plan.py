@@ -75,8 +75,8 @@ def _adopt_answers(cells: list[Cell], assignment: Assignment) -> list[Cell]:
     cells = list(cells)
     for task in assignment.tasks:
         if all(is_blank(cell, assignment) for cell in cells if cell.name == task.name):
+            checks = [check.name for check in task.checks]
             for i, cell in enumerate(cells):
-                checks = [check.name for check in task.checks]
                 is_new = not cell.name or (
                     cell.name in checks and not is_blank(cell, assignment)
                 )
