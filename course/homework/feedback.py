@@ -27,9 +27,7 @@ def page(grade: Grade, assignment: Assignment) -> str:
         items = "".join(f"<li>{escape(note)}</li>" for note in grade.troubles)
         parts.append(f"<p>Noticed while grading:</p><ul>{items}</ul>")
         if result.outcomes:
-            parts.append(
-                "<p>These carry no penalty beyond any checks that they fail.</p>"
-            )
+            parts.append("<p>These cost marks only where they spoil an answer.</p>")
     if result.outcomes:
         parts += _tasks(grade)
         parts += _written(grade, assignment)
