@@ -8,3 +8,9 @@ ROOT = CODE if (CODE / "book/setup.md").exists() else Path()
 
 # For a notebook that runs unattended. A progress bar would put timings in its output.
 NO_PROGRESS_BARS = {"TQDM_DISABLE": "1"}
+
+
+def edition_of(path: Path | str, language: str) -> Path:
+    """Where a language has its book/x or homework/x: book/zh/x, homework/zh/x."""
+    top, *rest = Path(path).parts
+    return Path(top, "" if language == "en" else language, *rest)

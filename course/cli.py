@@ -53,6 +53,13 @@ def bundle(args: argparse.Namespace) -> None:
     print(f"Wrote {write_bundle(ROOT, args.out)}")
 
 
+def translate(args: argparse.Namespace) -> None:
+    from course.translation.edition import update
+
+    if not update(args.files, args.lang):
+        sys.exit(1)
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
@@ -130,6 +137,16 @@ def parser() -> argparse.ArgumentParser:
         bundle, "zip the chapters and hand-outs for students, without solutions"
     )
     add("--out", metavar="DIR", type=Path, required=True, help="where to write")
+
+    add = command(translate, "update the catalogues, and the editions made from them")
+    add(
+        "files",
+        metavar="FILE",
+        type=Path,
+        nargs="*",
+        help="English files (default: all)",
+    )
+    add("--lang", metavar="CODE", help="one language, which may be new (default: all)")
     return course
 
 

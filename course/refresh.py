@@ -30,10 +30,13 @@ class NotebookWarned(Exception):
     """A cell wrote to stderr."""
 
 
-def refresh(path: Path) -> bool:
-    """Re-run a notebook, and say whether that changed it. A failure saves nothing."""
-    before = path.read_text(encoding="utf-8")
-    notebook = nbformat.reads(before, as_version=4)
+def refresh(path: Path, notebook: NotebookNode | None = None) -> bool:
+    """Run a notebook, by default the file's own, and say whether the file changed.
+
+    A failure saves nothing.
+    """
+    saved = nbformat.read(path, as_version=4).cells if path.exists() else []
+    notebook = notebook or nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
         kernel_name="python3",
@@ -42,19 +45,23 @@ def refresh(path: Path) -> bool:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute(env={**os.environ, **NO_PROGRESS_BARS})
-    saved = nbformat.reads(before, as_version=4)
-    for cell, saved_cell in zip(notebook.cells, saved.cells, strict=True):
+    for cell, saved_cell in zip(notebook.cells, saved, strict=False):
         keep_unchanged_figures(cell, saved_cell)
+    for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise NotebookWarned(
                     f"This cell warns:\n{cell.source}\n\n{output.text}"
                 )
+    return save(notebook, path)
+
+
+def save(notebook: NotebookNode, path: Path) -> bool:
     notebook.metadata = nbformat.from_dict(METADATA)
-    after = nbformat.writes(notebook) + "\n"
-    if after != before:
-        path.write_text(after, encoding="utf-8", newline="\n")
-    return after != before
+    data = f"{nbformat.writes(notebook)}\n".encode()
+    if changed := not path.exists() or path.read_bytes() != data:
+        path.write_bytes(data)
+    return changed
 
 
 def keep_unchanged_figures(cell: NotebookNode, saved: NotebookNode) -> None:

@@ -18,6 +18,7 @@ from helpers.files.features import read_features
 from helpers.files.predictions import read_predictions
 from helpers.intervals import clopper_pearson
 from helpers.joint import ConvergenceWarning, MulticlassHinge, Softmax
+from helpers.language import use_language
 from helpers.least_squares import OneVsOne, OneVsRest
 from helpers.report import Report
 from helpers.tables import percent
@@ -43,4 +44,5 @@ __all__ = [
     "read_features",
     "read_predictions",
     "shift_prior",
+    "use_language",
 ]

@@ -19,7 +19,7 @@ def document(title: str, body: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
-<style>{_chinese_font(body)}{style}</style>
+<style>{chinese_font(body)}{style}</style>
 <main>
 {body}
 </main>
@@ -27,7 +27,7 @@ def document(title: str, body: str) -> str:
 """
 
 
-def _chinese_font(text: str) -> str:
+def chinese_font(text: str) -> str:
     """Embed the few Chinese characters that the page uses, if any."""
     characters = {c for c in text if c >= "\u2e80" and c.isprintable()}
     if not characters:
