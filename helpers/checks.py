@@ -9,6 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from helpers.files.table import plain_name
+from helpers.language import _
+from helpers.phrases import sentences, with_commas
+
 LIBRARIES = {"helpers": "helpers", "sklearn": "scikit-learn"}
 
 
@@ -43,13 +47,19 @@ def same(
         if _agree(got, wrong, tolerance)
     ]
     if got is None:
-        advice = ["The result is None. Is a return statement missing?"]
+        advice = [_("The result is None. Is a return statement missing?")]
     elif not advice and (shape := _array(got).shape) != np.shape(expected):
-        advice = [f"The shape is {shape}, and should be {np.shape(expected)}."]
+        advice = [
+            _(
+                "The shape is {got}, and should be {expected}.",
+                got=shape,
+                expected=np.shape(expected),
+            )
+        ]
     lines = [
-        f"For {what}, expected",
+        _("For {what}, expected", what=what),
         _show(np.asarray(expected)),
-        "but got",
+        _("but got"),
         _show(got),
     ]
     raise AssertionError("\n".join(advice[:1] + lines))
@@ -62,9 +72,16 @@ def one_of(got: Any, options: Sequence[str], what: str) -> str:
     'swapped axes'
     """
     for option in options:
-        if isinstance(got, str) and _letters(got) == _letters(option):
+        if isinstance(got, str) and plain_name(got) == plain_name(option):
             return option
-    raise AssertionError(f"{what} must be one of {list(options)}, not {_show(got)}.")
+    raise AssertionError(
+        _(
+            "{what} must be one of {options}, not {got}.",
+            what=what,
+            options=list(options),
+            got=_show(got),
+        )
+    )
 
 
 def unaided(function: Callable[..., Any], *allowed: str) -> Callable[..., Any]:
@@ -84,7 +101,7 @@ def unaided(function: Callable[..., Any], *allowed: str) -> Callable[..., Any]:
         used: list[str] = []
         entered: list[FrameType] = []  # what a library calls in its turn is its affair
 
-        def watch(frame: FrameType, event: str, _: Any) -> None:
+        def watch(frame: FrameType, event: str, _arg: Any) -> None:
             if event == "return" and frame in entered:
                 entered.clear()
             elif event == "call" and not entered:
@@ -102,9 +119,12 @@ def unaided(function: Callable[..., Any], *allowed: str) -> Callable[..., Any]:
             watched = sys.getprofile() is watch
             sys.setprofile(before)
         if used:
-            may = f" From helpers you may use {', '.join(allowed)}." if allowed else ""
-            raise AssertionError(f"Write this yourself: it calls {used[0]}.{may}")
-        assert watched, "Switch off the debugger or profiler, and run the check again."
+            ban = _("Write this yourself: it calls {library}.", library=used[0])
+            may = _("From helpers you may use {names}.", names=with_commas(allowed))
+            raise AssertionError(sentences(ban, may) if allowed else ban)
+        assert watched, _(
+            "Switch off the debugger or profiler, and run the check again."
+        )
         return result
 
     return call
@@ -141,7 +161,3 @@ def _show(value: Any) -> str:
     with np.printoptions(precision=4, suppress=True, threshold=60, legacy="1.25"):
         text = (repr(value) if isinstance(value, str) else str(value))[:900]
     return re.sub(r"\b\d+\.\d{9,}\b", lambda long: f"{float(long[0]):.4f}", text)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))

@@ -13,18 +13,20 @@ from helpers.confusion import ConfusionMatrix
 from helpers.inputs import check_choice, feature_matrix, group_codes
 from helpers.joint import MulticlassHinge, Softmax
 from helpers.labels import check_paired, encode, listing
+from helpers.language import N_, _
 from helpers.least_squares import OneVsOne, OneVsRest
+from helpers.phrases import sentences
 from helpers.report import Report
 from helpers.report.sections import with_interval
 from helpers.tables import Table
 
 STRATEGIES: dict[str, type[Classifier]] = {
-    "one-vs-rest": OneVsRest,
-    "one-vs-one": OneVsOne,
-    "softmax": Softmax,
-    "hinge": MulticlassHinge,
+    N_("one-vs-rest"): OneVsRest,
+    N_("one-vs-one"): OneVsOne,
+    N_("softmax"): Softmax,
+    N_("hinge"): MulticlassHinge,
 }
-CHOSEN = "chosen in each fold"
+CHOSEN = N_("chosen in each fold")
 PENALTIES = (10, 1, 0.1, 0.01, 0.001)  # times the number of features; strongest first
 FOLDS, INNER_FOLDS = 5, 3
 
@@ -53,13 +55,17 @@ class Comparison:
 
         The best row of the table would flatter: it was picked for its score.
         """
-        by = "" if self.groups is None else " by group"
-        folds = f"{len(self.choices)}-fold cross-validation{by}"
-        notes = [
+        if self.groups is None:
+            source = _("{folds}-fold cross-validation", folds=len(self.choices))
+        else:
+            source = _(
+                "{folds}-fold cross-validation by group", folds=len(self.choices)
+            )
+        note = _(
             "The strategy and its penalty were chosen within each training set. The "
             "folds share training data, so the intervals are approximate."
-        ]
-        return Report(self.matrix(), folds, notes)
+        )
+        return Report(self.matrix(), source, [note])
 
     def _table(self) -> Table:
         wins = Counter(type(model) for model in self.choices)
@@ -71,9 +77,14 @@ class Comparison:
                 for metric in ("accuracy", "balanced_accuracy")
             ]
             times = str(wins[STRATEGIES[name]]) if name in STRATEGIES else ""
-            rows.append([name, *scores, times])
-        header = ["strategy", "accuracy", "balanced accuracy", "times chosen"]
-        return Table("Out-of-fold scores, with 95% intervals.", header, rows)
+            rows.append([_(name), *scores, times])
+        header = [
+            _("strategy"),
+            _("accuracy"),
+            _("balanced accuracy"),
+            _("times chosen"),
+        ]
+        return Table(_("Out-of-fold scores, with 95% intervals."), header, rows)
 
     def __repr__(self) -> str:
         return repr(self._table())
@@ -110,7 +121,7 @@ def compare_strategies(
     features, (classes, codes) = feature_matrix(X), encode(y, "y")
     units = np.arange(len(codes)) if groups is None else group_codes(groups, y)
     check_paired(X=X, y=y)
-    _check_enough(classes, codes, units, "samples" if groups is None else "groups")
+    _check_enough(classes, codes, units, grouped=groups is not None)
     labels = np.array(classes)[codes]
     models = [
         strategy(alpha=penalty * features.shape[1], class_weight=class_weight)
@@ -130,7 +141,7 @@ def compare_strategies(
 
     def tune(splits: list[tuple[Ints, Ints]]) -> tuple[list[Classifier], int]:
         """Each strategy with its best penalty, and which of them is best of all."""
-        truth = np.concatenate([labels[test] for _, test in splits])
+        truth = np.concatenate([labels[test] for _train, test in splits])
         guesses = np.hstack([predict(models, *split) for split in splits])
         matrices = [ConfusionMatrix.from_predictions(truth, row) for row in guesses]
         scores = np.round([cm.balanced_accuracy for cm in matrices], 9)  # so ties tie
@@ -145,12 +156,12 @@ def compare_strategies(
     outer = _folds(everything, codes, units, FOLDS, seed)
     *inner, final = (
         _folds(rows, codes, units, INNER_FOLDS, seed)
-        for rows in [*(train for train, _ in outer), everything]
+        for rows in [*(train for train, _test in outer), everything]
     )
     fits = sum(map(len, [*inner, final])) * len(models) + len(outer) * len(STRATEGIES)
     predicted = np.empty((len(STRATEGIES) + 1, len(labels)), labels.dtype)
     choices = []
-    with tqdm(total=fits, unit="fit", delay=2, leave=False) as bar:
+    with tqdm(total=fits, unit=_("fit"), delay=2, leave=False) as bar:
         for (train, test), splits in zip(outer, inner, strict=True):
             tuned, best = tune(splits)
             predicted[:-1, test] = predict(tuned, train, test)
@@ -166,14 +177,19 @@ def compare_strategies(
     )
 
 
-def _check_enough(classes: list[Any], codes: Ints, units: Ints, noun: str) -> None:
+def _check_enough(classes: list[Any], codes: Ints, units: Ints, grouped: bool) -> None:
     """One to test on, one to tune on and one to train on."""
     spread = _units_per_class(codes, units)
     if scarce := [classes[k] for k in np.flatnonzero(spread < 3)]:
-        raise ValueError(
-            f"Each class needs at least 3 {noun}, to train, tune and test on. Too few: "
-            f"{listing(scarce)}. Collect more, merge classes, or delete those rows."
+        if grouped:
+            need = _("Each class needs at least 3 groups, to train, tune and test on.")
+        else:
+            need = _("Each class needs at least 3 samples, to train, tune and test on.")
+        advice = _(
+            "Too few: {classes}. Collect more, merge classes, or delete those rows.",
+            classes=listing(scarce),
         )
+        raise ValueError(sentences(need, advice))
 
 
 def _units_per_class(codes: Ints, units: Ints) -> Ints:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.arrays import Floats, Ints
 from helpers.inputs import feature_matrix
+from helpers.language import _
 
 CENTERS = ((0.0, 0.0), (2.6, 0.3), (1.3, 2.2))
 SPREAD = 0.95
@@ -130,13 +131,16 @@ def load_blood_cells() -> BloodCells:
     >>> cells.X.shape, cells.names[1], int((cells.y == 1).sum())
     ((700, 765), 'CD4 naive', 8)
     """
-    short = "CD4 reg,CD4 naive,CD4 memory,CD8 cytotoxic,CD8 naive"
-    short += ",monocyte,B,CD34,NK,dendritic"
+    names = (
+        *(_("CD4 reg"), _("CD4 naive"), _("CD4 memory")),
+        *(_("CD8 cytotoxic"), _("CD8 naive")),
+        *(_("monocyte"), "B", "CD34", "NK", _("dendritic")),
+    )
     with np.load(DATA / "blood_cells.npz") as file:
         return BloodCells(
             X=file["thousandths"] / 1000,
             y=file["cell_type"].astype(np.int64),
-            names=tuple(short.split(",")),
+            names=names,
             full_names=tuple(file["cell_types"].tolist()),
             feature_names=tuple(file["genes"].tolist()),
         )

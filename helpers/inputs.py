@@ -18,6 +18,7 @@ from helpers.labels import (
     listing,
     renumber,
 )
+from helpers.language import _
 
 
 def feature_matrix(X: ArrayLike) -> Floats:
@@ -120,7 +121,9 @@ def group_codes(groups: ArrayLike, y: ArrayLike) -> Ints:
     found, codes = encode(groups, "groups", most=None)
     check_paired(y=y, groups=groups)
     if len(found) < 2:
-        raise ValueError("All samples are in one group, which says nothing of others.")
+        raise ValueError(
+            _("All samples are in one group, which says nothing of others.")
+        )
     return codes
 
 

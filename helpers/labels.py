@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Ints, Labels
+from helpers.language import _
+from helpers.phrases import quoted, with_and, with_commas
 
 MAX_CLASSES = 5000
 
@@ -153,10 +155,11 @@ def display_names(names: Any, labels: list[Any]) -> list[str]:
 
 def listing(labels: list[Any], most: int = 8) -> str:
     """Join labels for a message: 1, 2 and 3."""
-    words = [repr(label) for label in labels[:most]]
+    words = [quoted(label) for label in labels[:most]]
     if len(labels) > most:
-        words.append(f"{len(labels) - most} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        more = len(labels) - most
+        return _("{labels} and {count} more", labels=with_commas(words), count=more)
+    return with_and(filter(None, [with_commas(words[:-1]), *words[-1:]]))
 
 
 def _column(values: ArrayLike, name: str) -> Labels:

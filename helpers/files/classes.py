@@ -9,14 +9,15 @@ from typing import Literal
 import numpy as np
 
 from helpers.arrays import Labels
-from helpers.files.rows import Row
+from helpers.files.rows import Row, is_error
 from helpers.files.table import Table, quote
 from helpers.inputs import check_choice
 from helpers.labels import listing
+from helpers.language import N_, _
+from helpers.phrases import quoted, with_and, with_commas
 
 MAX_CLASSES, MAX_GROUPS = 200, 10_000
 UNSEEN = re.compile(r"[\0\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal colour
-SPREADSHEET_ERROR = re.compile(r"#(REF|DIV/0|VALUE|NAME|NUM)[!?]|#.* \(an error\)")
 Similar = Literal["ask", "merge", "keep"]
 
 
@@ -25,7 +26,7 @@ class Column:
 
     def __init__(self, table: Table, argument: str) -> None:
         self.table, self.position = table, table.columns[argument]
-        self.kind = "groups" if argument == "group" else "classes"
+        self.kind = N_("groups") if argument == "group" else N_("classes")
         self.most = MAX_GROUPS if argument == "group" else MAX_CLASSES
         self.title = table.title(self.position)
         self.first_row: dict[str, Row] = {}
@@ -44,33 +45,48 @@ class Column:
         label = tidy(cells[self.position])
         if not label:
             raise ValueError(
-                f"{self.table.cell(number, self.position)} is empty; the row reads "
-                f"{quote(cells)}. Fill it in, or delete the row if it is not a sample."
+                _(
+                    "{cell} is empty; the row reads {row}. Fill it in, or delete the "
+                    "row if it is not a sample.",
+                    cell=self.table.cell(number, self.position),
+                    row=quote(cells),
+                )
             )
-        if SPREADSHEET_ERROR.fullmatch(label):
+        if is_error(label):
             raise ValueError(
-                f"{self.table.cell(number, self.position)} holds {label}. Mend the "
-                "formula, or type the class in its place."
+                _(
+                    "{cell} holds {error}. Mend the formula, or type the class in its "
+                    "place.",
+                    cell=self.table.cell(number, self.position),
+                    error=label,
+                )
             )
         self.first_row.setdefault(label, (number, cells))
         if len(self.first_row) > self.most:
             raise self.not_classes(
-                f"it has over {self.most:,} different values, the limit"
+                _("it has over {most:,} different values, the limit", most=self.most)
             )
         return self._code_of_label.setdefault(label, len(self._code_of_label))
 
     def check_not_ids(self) -> None:
         """For a file too short to reach the limit on classes."""
         if 5 <= len(self.codes) < 1.2 * len(self.first_row):
-            raise self.not_classes("nearly every row has a value of its own")
+            raise self.not_classes(_("nearly every row has a value of its own"))
 
     def not_classes(self, reason: str) -> ValueError:
-        examples = ", ".join(repr(label[:30]) for label in list(self.first_row)[:3])
+        examples = [quoted(label[:30]) for label in list(self.first_row)[:3]]
         return ValueError(
-            f"In {self.table.reading.name}, column {self.title!r} looks like ids or "
-            f"scores ({examples}), not {self.kind}: {reason}. The columns are "
-            f"{listing([cell.strip() for cell in self.table.header], 30)}. Each row "
-            "should be one sample."
+            _(
+                "In {file}, column {column} looks like ids or scores ({examples}), not "
+                "{kind}: {reason}. The columns are {columns}. Each row should be one "
+                "sample.",
+                file=self.table.reading.name,
+                column=quoted(self.title),
+                examples=with_commas(examples),
+                kind=_(self.kind),
+                reason=reason,
+                columns=listing([cell.strip() for cell in self.table.header], 30),
+            )
         )
 
 
@@ -98,10 +114,13 @@ def as_classes(columns: list[Column], similar: Similar) -> list[Labels]:
     for alike in spellings.values():
         if len(alike) > 1 and similar == "ask":
             raise ValueError(
-                f"In {columns[0].table.reading.name}, "
-                + " and ".join(_where(label, columns) for label in alike)
-                + " may be one class. To count them as one, pass similar='merge' (or "
-                "--similar merge); to keep them apart, similar='keep' (--similar keep)."
+                _(
+                    "In {file}, {labels} may be one class. To count them as one, pass "
+                    "similar='merge' (or --similar merge); to keep them apart, "
+                    "similar='keep' (--similar keep).",
+                    file=columns[0].table.reading.name,
+                    labels=with_and(_where(label, columns) for label in alike),
+                )
             )
         classes.update(dict.fromkeys(alike, alike[0]))
     whole = all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", c) for c in classes.values())
@@ -121,4 +140,5 @@ def _skeleton(label: str) -> str:
 
 def _where(label: str, columns: list[Column]) -> str:
     first = min(c.first_row[label][0] for c in columns if label in c.first_row)
-    return f"{label!r} ({columns[0].table.reading.place(first)})"
+    place = columns[0].table.reading.place(first)
+    return _("{label} ({place})", label=quoted(label), place=place)

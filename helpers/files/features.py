@@ -12,6 +12,8 @@ from helpers.files.classes import Column, Similar, as_classes
 from helpers.files.header import find_table, grouping_columns, matching
 from helpers.files.table import Table, plain_name
 from helpers.labels import listing
+from helpers.language import _
+from helpers.phrases import quoted, sentences
 
 # Taken as a feature, an id can give the class away.
 IDS = (
@@ -79,7 +81,9 @@ def read_features(
     left_out += np.compress(counters, used).tolist()
     used = np.compress(~counters, used).tolist()
     if not used:
-        raise ValueError(f"{table.reading.name} has no columns of features.")
+        raise ValueError(
+            _("{file} has no columns of features.", file=table.reading.name)
+        )
     return Features(
         X=X[:, ~counters],
         y=as_classes([labels], similar)[0],
@@ -96,16 +100,27 @@ def _feature_columns(
     ignored = set()
     for name in ignore:
         if not (found := matching(table.header, "ignore", name)):
-            raise ValueError(f"{table.reading.name} has no column {name!r} to ignore.")
+            raise ValueError(
+                _(
+                    "{file} has no column {column} to ignore.",
+                    file=table.reading.name,
+                    column=quoted(name),
+                )
+            )
         ignored.update(found)
     if grouping := [
         table.title(j) for j in grouping_columns(table) if j not in ignored
     ]:
         raise ValueError(
-            f"In {table.reading.name}, {listing(grouping)} seems to say which samples "
-            "belong together. Pass the widest such column as group, as in "
-            f"group={grouping[0]!r}, to keep its samples in one fold, and list any "
-            "others in ignore. If it is a measurement, rename it."
+            _(
+                "In {file}, {columns} seems to say which samples belong together. Pass "
+                "the widest such column as group, as in group={column!r}, to keep its "
+                "samples in one fold, and list any others in ignore. If it is a "
+                "measurement, rename it.",
+                file=table.reading.name,
+                columns=listing(grouping),
+                column=grouping[0],
+            )
         )
     ignored |= {
         j for j, name in enumerate(table.header) if re.fullmatch(IDS, plain_name(name))
@@ -119,7 +134,7 @@ class _Numbers:
 
     def __init__(self, table: Table, columns: list[int]) -> None:
         self.table, self.columns = table, columns
-        self.doubt = ""  # a cell such as 1,234, which can be read in two ways
+        self.doubt = ""  # about a cell such as 1,234, which can be read in two ways
         self.points = self.decimal_commas = False
 
     def read(self, number: int, cells: list[str]) -> Floats:
@@ -131,18 +146,25 @@ class _Numbers:
         values = np.array([_number(text) for text in texts])
         if not np.isfinite(values).all():
             j = self.columns[np.isfinite(values).argmin()]
-            text = cells[j].strip()
-            raise ValueError(
-                f"{self.table.cell(number, j)} "
-                + (f"holds {text[:40]!r}, not a number" if text else "is empty")
-                + ". Mend the cell, delete the row, or list the column in ignore."
-            )
+            cell, text = self.table.cell(number, j), cells[j].strip()[:40]
+            if text:
+                fault = _(
+                    "{cell} holds {text}, not a number.", cell=cell, text=quoted(text)
+                )
+            else:
+                fault = _("{cell} is empty.", cell=cell)
+            advice = _("Mend the cell, delete the row, or list the column in ignore.")
+            raise ValueError(sentences(fault, advice))
         return values
 
     def _plain(self, number: int, column: int, text: str) -> str:
         if "," in text:
-            self.doubt = (
-                self.doubt or f"{self.table.cell(number, column)} holds {text!r}"
+            self.doubt = self.doubt or _(
+                "{cell} holds {text}. Its comma could mark decimals or thousands: save "
+                "the table with no thousands separator and with decimal points, or as "
+                "xlsx.",
+                cell=self.table.cell(number, column),
+                text=quoted(text),
             )
             self.decimal_commas |= not re.fullmatch(
                 r"\s*[-−+]?[1-9]\d{0,2},\d{3}\s*", text
@@ -151,10 +173,7 @@ class _Numbers:
 
     def check_commas(self) -> None:
         if self.doubt and (self.points or not self.decimal_commas):
-            raise ValueError(
-                f"{self.doubt}. Its comma could mark decimals or thousands: save the "
-                "table with no thousands separator and with decimal points, or as xlsx."
-            )
+            raise ValueError(self.doubt)
 
 
 def _number(text: str) -> float:

@@ -9,6 +9,8 @@ from pathlib import Path
 from helpers.files.rows import QuoteError, Reading, Row, readings
 from helpers.files.table import Table, plain_name
 from helpers.labels import in_order, listing
+from helpers.language import N_, _
+from helpers.phrases import joined, quoted, sentences, with_and
 
 SEARCHED_ROWS = 50
 
@@ -41,10 +43,10 @@ GROUPS = (
     "|患者|病人|受试者|供体|小鼠|批次|分组)(id|no|num|number|编号|号)?"
 )
 ROLES = {
-    "true": "the true classes",
-    "predicted": "the predictions",
-    "label": "the classes",
-    "group": "the groups",
+    "true": N_("the true classes"),
+    "predicted": N_("the predictions"),
+    "label": N_("the classes"),
+    "group": N_("the groups"),
 }
 
 
@@ -62,12 +64,17 @@ def find_table(
         raise ValueError(_what_is_there(path.name, tops, wanted))
     if len(found) > 1 and found[0].reading.sheet:
         raise ValueError(
-            f"{path.name} has such a table on the sheets "
-            f"{listing(in_order(table.reading.sheet for table in found))}. "
-            "Choose one with sheet= (or --sheet)."
+            _(
+                "{file} has such a table on the sheets {sheets}. Choose one with "
+                "sheet= (or --sheet).",
+                file=path.name,
+                sheets=listing(in_order(table.reading.sheet for table in found)),
+            )
         )
     if len(set(found[0].columns.values())) < len(wanted):
-        raise ValueError(f"{' and '.join(wanted)} must be different columns.")
+        raise ValueError(
+            _("{arguments} must be different columns.", arguments=with_and(wanted))
+        )
     return found[0]
 
 
@@ -107,7 +114,9 @@ def _caseless(name: str) -> str:
 
 
 def _option(argument: str) -> str:
-    return f"{argument}=" + f" (or --{argument})" * (argument != "label")
+    if argument == "label":
+        return "label="
+    return _("{argument}= (or --{argument})", argument=argument)
 
 
 def _top(reading: Reading) -> tuple[Reading, list[Row]]:
@@ -126,13 +135,13 @@ def _raising(error: Exception) -> Iterator[Row]:
 
 
 def _regularity(top: list[Row]) -> int:
-    widths = [len(cells) for _, cells in top if len(cells) > 1]
+    widths = [len(cells) for _number, cells in top if len(cells) > 1]
     return max(map(widths.count, widths), default=0)
 
 
 def _headers(top: list[Row]) -> list[int]:
     """The rows that could be a header: a title or a note fills too few cells."""
-    filled = [sum(map(bool, cells)) for _, cells in top]
+    filled = [sum(map(bool, cells)) for _number, cells in top]
     return [i for i, count in enumerate(filled) if count > max(max(filled) / 2, 1)]
 
 
@@ -148,9 +157,14 @@ def _with_header(
         for key, columns in found.items():
             if len(columns) > 1:
                 raise ValueError(
-                    f"In {reading.name}, {ROLES[key]} could be any of the columns "
-                    f"{listing([header[j].strip() for j in columns])}. Name one with "
-                    f"{_option(key)}, after renaming any that are alike."
+                    _(
+                        "In {file}, {role} could be any of the columns {columns}. Name "
+                        "one with {option}, after renaming any that are alike.",
+                        file=reading.name,
+                        role=_(ROLES[key]),
+                        columns=listing([header[j].strip() for j in columns]),
+                        option=_option(key),
+                    )
                 )
         positions = {key: columns[0] for key, columns in found.items()}
         return Table(reading, header, positions, chain(top[i + 1 :], reading.rows))
@@ -163,16 +177,25 @@ def _what_is_there(
     reading, top = tops[0]
     if not top:
         next(reading.rows, None)  # raises the fault, if that is why there are no rows
-        return f"{name} is empty."
+        return _("{file} is empty.", file=name)
     rows = [top[i][1] for i in _headers(top)] or [top[0][1]]
     header = [cell.strip()[:40] for cell in rows[0]]
     missing = {k: v for k, v in wanted.items() if not matching(header, k, v)} or wanted
-    needs = [f"named {v!r}" if v else f"for {ROLES[k]}" for k, v in missing.items()]
-    sheets = [other.sheet for other, _ in tops[1:] if other.sheet]
-    return (
-        f"Found no column {' or '.join(needs)} in {reading.name}. Its columns are "
-        f"{listing(header, 30)}. Say which to use with "
-        + " and ".join(map(_option, missing))
-        + ", or add a header if there is none."
-        + (f" The other sheets, {listing(sheets)}, have none either." if sheets else "")
+    needs = [
+        _("named {name}", name=quoted(v)) if v else _("for {role}", role=_(ROLES[k]))
+        for k, v in missing.items()
+    ]
+    message = _(
+        "Found no column {wanted} in {file}. Its columns are {columns}. Say which to "
+        "use with {options}, or add a header if there is none.",
+        wanted=joined(N_("{first} or {second}"), needs),
+        file=reading.name,
+        columns=listing(header, 30),
+        options=with_and(map(_option, missing)),
     )
+    if sheets := [other.sheet for other, _rows in tops[1:] if other.sheet]:
+        others = _(
+            "The other sheets, {sheets}, have none either.", sheets=listing(sheets)
+        )
+        return sentences(message, others)
+    return message

@@ -9,6 +9,8 @@ from helpers.files.classes import Column, Similar, as_classes
 from helpers.files.header import find_table, grouping_columns, matching
 from helpers.files.table import Table, plain_name
 from helpers.labels import listing
+from helpers.language import _
+from helpers.phrases import quoted
 
 COUNTS = "n|freq|frequency|count|counts|频数|数量|个数|例数"
 SUBHEADING = (
@@ -76,16 +78,27 @@ def load_predictions(
     y_true, y_pred = as_classes([truth, guess], similar)
     if set(y_true.tolist()).isdisjoint(y_pred.tolist()):
         raise ValueError(
-            f"In {table.reading.name}, the columns have no class in common: "
-            f"{truth.title!r} holds {listing(list(truth.first_row), 3)}, but "
-            f"{guess.title!r} holds {listing(list(guess.first_row), 3)}. Check that "
-            "they are the right columns, and that both write the classes alike."
+            _(
+                "In {file}, the columns have no class in common: {true} holds "
+                "{classes}, but {predicted} holds {predictions}. Check that they are "
+                "the right columns, and that both write the classes alike.",
+                file=table.reading.name,
+                true=quoted(truth.title),
+                classes=listing(list(truth.first_row), 3),
+                predicted=quoted(guess.title),
+                predictions=listing(list(guess.first_row), 3),
+            )
         )
     return Predictions(
         y_true,
         y_pred,
         groups=as_classes([groups], similar)[0] if groups else None,
-        source=f"{table.reading.name}, columns {truth.title!r} and {guess.title!r}",
+        source=_(
+            "{file}, columns {true} and {predicted}",
+            file=table.reading.name,
+            true=quoted(truth.title),
+            predicted=quoted(guess.title),
+        ),
         unused_groups=[] if groups else list(map(table.title, grouping_columns(table))),
     )
 
@@ -95,14 +108,14 @@ def _check_no_second_header(table: Table, truth: Column, guess: Column) -> None:
     for number, cells in truth.first_row.values():
         pair = [cells[truth.position].strip(), cells[guess.position].strip()]
         if matching(pair, "true", None) and matching(pair, "predicted", None):
-            raise table.not_a_sample(number, cells, "a second header")
+            raise table.not_a_sample(number, cells, _("a second header"))
     columns = truth, guess
     if all(re.fullmatch(SUBHEADING, next(iter(c.first_row)), re.I) for c in columns):
         first_rows_only = all(c.codes.count(0) == 1 for c in columns)
         signs = all(re.fullmatch(r"\W+", x) for x in truth.first_row)  # (+) and (-)
         if first_rows_only and not signs:
             number, cells = next(iter(truth.first_row.values()))
-            raise table.not_a_sample(number, cells, "units or a second header")
+            raise table.not_a_sample(number, cells, _("units or a second header"))
 
 
 def _check_not_counts(table: Table, truth: Column, guess: Column) -> None:
@@ -111,9 +124,13 @@ def _check_not_counts(table: Table, truth: Column, guess: Column) -> None:
     pairs = zip(truth.codes, guess.codes, strict=True)
     if names and len(set(pairs)) == len(truth.codes):
         raise ValueError(
-            f"{table.reading.name} looks like a table of counts, in column "
-            f"{names[0]!r}, but needs a row per sample. For counts, use "
-            "Report(ConfusionMatrix(counts, labels)) in Python."
+            _(
+                "{file} looks like a table of counts, in column {column}, but needs a "
+                "row per sample. For counts, use Report(ConfusionMatrix(counts, "
+                "labels)) in Python.",
+                file=table.reading.name,
+                column=quoted(names[0]),
+            )
         )
 
 
@@ -124,7 +141,7 @@ def _check_not_ids_or_scores(truth: Column, guess: Column) -> None:
         }
 
     if len(fractions(guess)) > 2 * len(fractions(truth)):
-        raise guess.not_classes("apply a threshold or take the largest score first")
+        raise guess.not_classes(_("apply a threshold or take the largest score first"))
     for column, other in (truth, guess), (guess, truth):
         if 2 * len(column.first_row.keys() & other.first_row) <= len(column.first_row):
             column.check_not_ids()

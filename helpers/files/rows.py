@@ -2,11 +2,15 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from helpers.language import _
+from helpers.phrases import quoted
 
 MAX_MEGABYTES = 250
 SEPARATORS = ("\t", ";", ",", "|")
@@ -30,7 +34,9 @@ class Reading:
     sheet: str | None = None
 
     def place(self, number: int) -> str:
-        return f"{'row' if self.sheet else 'line'} {number}"
+        if self.sheet:
+            return _("row {number}", number=number)
+        return _("line {number}", number=number)
 
 
 def readings(path: Path, sheet: str | None, encoding: str | None) -> list[Reading]:
@@ -40,7 +46,13 @@ def readings(path: Path, sheet: str | None, encoding: str | None) -> list[Readin
     if path.suffix.lower() in WORKBOOKS or data.startswith(b"PK\3\4"):
         return _sheets(path.name, data, sheet)
     if sheet is not None:
-        raise ValueError(f"{path.name} is a text file, so it has no sheet {sheet!r}.")
+        raise ValueError(
+            _(
+                "{file} is a text file, so it has no sheet {sheet}.",
+                file=path.name,
+                sheet=quoted(sheet),
+            )
+        )
     utf8 = decode(path.name, data, encoding).replace("\ufeff", "").encode()
     return [Reading(path.name, _lines(path.name, utf8, s)) for s in SEPARATORS]
 
@@ -52,11 +64,20 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> str:
         try:
             return data.decode(encoding)
         except (LookupError, UnicodeError) as error:
-            raise ValueError(f"{name} cannot be read as {encoding}: {error}.") from None
+            raise ValueError(
+                _(
+                    "{file} cannot be read as {encoding}: {error}.",
+                    file=name,
+                    encoding=encoding,
+                    error=error,
+                )
+            ) from None
     # A few labels repeated all day do not look like prose, so accept any "mess".
     found = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
     if not found:
-        raise ValueError(f"{name} is not CSV or TSV text. Save it as CSV UTF-8.")
+        raise ValueError(
+            _("{file} is not CSV or TSV text. Save it as CSV UTF-8.", file=name)
+        )
     return str(min(found, key=lambda match: match.encoding != "utf_8"))
 
 
@@ -72,8 +93,12 @@ def _lines(name: str, utf8: bytes, separator: str) -> Iterator[Row]:
             number = reader.line_num + 1
     except csv.Error:
         raise QuoteError(
-            f"In {name}, line {number} has a stray or unclosed quote, or cells "
-            "separated by spaces rather than by commas, semicolons or tabs."
+            _(
+                "In {file}, line {number} has a stray or unclosed quote, or cells "
+                "separated by spaces rather than by commas, semicolons or tabs.",
+                file=name,
+                number=number,
+            )
         ) from None
 
 
@@ -85,7 +110,12 @@ def _sheets(name: str, data: bytes, wanted: str | None) -> list[Reading]:
             cells: Any = book.get_sheet_by_name(sheet, load_merged_cells=False)
         except CalamineError as error:
             raise ValueError(
-                f"Sheet {sheet!r} of {name} cannot be read: {error}."
+                _(
+                    "Sheet {sheet} of {file} cannot be read: {error}.",
+                    sheet=quoted(sheet),
+                    file=name,
+                    error=error,
+                )
             ) from None
         if not cells.height:
             return
@@ -96,12 +126,18 @@ def _sheets(name: str, data: bytes, wanted: str | None) -> list[Reading]:
     try:
         if data.startswith(b"PK"):
             parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-            _check_size(f"{name}, unpacked,", sum(part.file_size for part in parts))
+            size = sum(part.file_size for part in parts)
+            _check_size(_("{file}, unpacked,", file=name), size)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
-            f"{name} cannot be opened as a workbook ({error}). If it is text, give it "
-            "the ending .csv; otherwise save it again as .xlsx, with no password."
+            _(
+                "{file} cannot be opened as a workbook ({error}). If it is text, give "
+                "it the ending .csv; otherwise save it again as .xlsx, with no "
+                "password.",
+                file=name,
+                error=error,
+            )
         ) from None
     if wanted is None:
         shown = SheetVisibleEnum.Visible
@@ -109,8 +145,18 @@ def _sheets(name: str, data: bytes, wanted: str | None) -> list[Reading]:
     else:
         sheets = [s for s in book.sheet_names if s.casefold() == wanted.casefold()]
     if not sheets:
-        raise ValueError(f"{name} has the sheets {book.sheet_names}, not {wanted!r}.")
-    return [Reading(f"{name} (sheet {s})", rows(s), sheet=s) for s in sheets]
+        raise ValueError(
+            _(
+                "{file} has the sheets {sheets}, not {sheet}.",
+                file=name,
+                sheets=book.sheet_names,
+                sheet=quoted(wanted),
+            )
+        )
+    return [
+        Reading(_("{file} (sheet {sheet})", file=name, sheet=s), rows(s), sheet=s)
+        for s in sheets
+    ]
 
 
 def _as_typed(cell: Any) -> str:
@@ -118,13 +164,29 @@ def _as_typed(cell: Any) -> str:
     if isinstance(cell, float):
         return str(cell).removesuffix(".0")
     if hasattr(cell, "value"):  # such as #N/A
-        return f"{cell.value} (an error)"
+        return _as_error(cell.value)
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def _as_error(code: str) -> str:
+    return _("{code} (an error)", code=code)
+
+
+def is_error(text: str) -> bool:
+    """Whether a cell holds a formula's error, as read from a workbook or as text."""
+    code = re.search(r"#[!-~]*", text)
+    marked = code is not None and text == _as_error(code[0])
+    return marked or bool(re.fullmatch(r"#(REF|DIV/0|VALUE|NAME|NUM)[!?]", text))
 
 
 def _check_size(name: str, size: int) -> None:
     if size > MAX_MEGABYTES * 10**6:
         raise ValueError(
-            f"{name} is {size / 10**6:,.0f} MB, and the limit is {MAX_MEGABYTES} MB. "
-            "Save only the columns that you need, as CSV."
+            _(
+                "{file} is {size:,.0f} MB, and the limit is {limit} MB. "
+                "Save only the columns that you need, as CSV.",
+                file=name,
+                size=size / 10**6,
+                limit=MAX_MEGABYTES,
+            )
         )

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from helpers.files.rows import Reading, Row
+from helpers.language import _
+from helpers.phrases import quoted
 
 _SUMMARY = (
     "(grand)?totals?|sum|mean|average|count|accuracy|合计|总计|汇总|平均值?|准确率"
@@ -42,23 +44,35 @@ class Table:
                 last.append(row)
                 yield row
         if not last:
-            raise ValueError(f"{self.reading.name} has a header but no rows under it.")
+            raise ValueError(
+                _("{file} has a header but no rows under it.", file=self.reading.name)
+            )
         for row in last:
             self._check_not_summary(*row)
 
     def title(self, column: int) -> str:
         """A column's name, for messages."""
-        return self.header[column].strip() or f"column {column + 1}"
+        return self.header[column].strip() or _("column {number}", number=column + 1)
 
     def cell(self, number: int, column: int) -> str:
         """Where a cell is, for messages."""
-        place = self.reading.place(number)
-        return f"In {self.reading.name}, {place}, column {self.title(column)!r}"
+        return _(
+            "In {file}, {place}, column {column}",
+            file=self.reading.name,
+            place=self.reading.place(number),
+            column=quoted(self.title(column)),
+        )
 
     def not_a_sample(self, number: int, cells: list[str], kind: str) -> ValueError:
         return ValueError(
-            f"In {self.reading.name}, {self.reading.place(number)} reads {quote(cells)}"
-            f", which looks like {kind}. Delete it or, if it is a sample, reword it."
+            _(
+                "In {file}, {place} reads {row}, which looks like {kind}. Delete it "
+                "or, if it is a sample, reword it.",
+                file=self.reading.name,
+                place=self.reading.place(number),
+                row=quote(cells),
+                kind=kind,
+            )
         )
 
     def _check_not_summary(self, number: int, cells: list[str]) -> None:
@@ -67,20 +81,27 @@ class Table:
         figures = "".join(cells[j].strip() for j in self.columns.values() if j != first)
         word = plain_name(cells[first])
         if re.fullmatch(_SUMMARY, word) and re.fullmatch(r"[\d.,%]+", figures):
-            raise self.not_a_sample(number, cells, "a summary")
+            raise self.not_a_sample(number, cells, _("a summary"))
 
     def _check_width(self, number: int, cells: list[str]) -> None:
         if "".join(cells[len(self.header) :]).strip():
             raise ValueError(
-                f"In {self.reading.name}, line {number} has {len(cells)} cells, but "
-                f"the header has {len(self.header)}. Put quotes around any value that "
-                "holds the separator, and name every column (in R: row.names=FALSE)."
+                _(
+                    "In {file}, line {number} has {cells} cells, but the header has "
+                    "{columns}. Put quotes around any value that holds the separator, "
+                    "and name every column (in R: row.names=FALSE).",
+                    file=self.reading.name,
+                    number=number,
+                    cells=len(cells),
+                    columns=len(self.header),
+                )
             )
 
 
 def quote(cells: list[str]) -> str:
     """The start of a row, for messages."""
-    return repr(textwrap.shorten(", ".join(cells).rstrip(", "), 60, placeholder=" …"))
+    row = ", ".join(cells).rstrip(", ")
+    return quoted(textwrap.shorten(row, 60, placeholder=" …"))
 
 
 def plain_name(name: str) -> str:

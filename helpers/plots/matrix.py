@@ -1,6 +1,5 @@
 """Pictures of a confusion matrix."""
 
-import textwrap
 from typing import Any, Literal
 
 import numpy as np
@@ -12,8 +11,9 @@ from matplotlib.ticker import PercentFormatter
 from helpers.arrays import Floats
 from helpers.confusion import ConfusionMatrix
 from helpers.inputs import check_choice
+from helpers.language import _
 from helpers.plots.style import axes, make_room, plain
-from helpers.tables import DASH, percent
+from helpers.tables import DASH, percent, width, wrap
 
 
 def heatmap(
@@ -39,7 +39,12 @@ def heatmap(
     by = normalize or "true"
     shares = cm.normalized(by)
     K = len(cm.labels)
-    line = "row" if by == "true" else "column"
+    if by == "true":
+        scale = _("share of the row")
+        key = _("({dash} marks a row with no samples)", dash=DASH)
+    else:
+        scale = _("share of the column")
+        key = _("({dash} marks a column with no samples)", dash=DASH)
     texts = cm.counts.astype(str).astype(object)
     if normalize:
         texts = np.vectorize(percent, otypes=[object])(shares, 1 if K <= 5 else 0)
@@ -54,12 +59,10 @@ def heatmap(
         for i, j in np.argwhere(texts != ""):
             _write(ax, i, j, texts[i, j], font, dark=shares[i, j] > 0.62)
     if np.isnan(shares).any():
-        ax.set_xlabel(f"{ax.get_xlabel()}\n({DASH} marks a {line} with no samples)")
+        ax.set_xlabel(f"{ax.get_xlabel()}\n{key}")
     if colorbar:
         bar = ax.inset_axes((1.03, 0, min(0.05, 0.4 / K), 1))
-        ax.figure.colorbar(
-            image, bar, format=PercentFormatter(1), label=f"share of the {line}"
-        )
+        ax.figure.colorbar(image, bar, format=PercentFormatter(1), label=scale)
     return ax
 
 
@@ -85,18 +88,18 @@ def _frame(
 ) -> tuple[Axes, float]:
     """Labelled axes for the matrix, and the font size at which its cells' text fits."""
     K = len(cm.names)
-    wrapped = [textwrap.wrap(name, 24 if K <= 12 else 60) or [""] for name in cm.names]
-    longest = max(len(line) for lines in wrapped for line in lines)
+    wrapped = [wrap(name, 24 if K <= 12 else 60).split("\n") for name in cm.names]
+    longest = max(_letters(line) for lines in wrapped for line in lines)
     tallest = max(map(len, wrapped))
     cell = max(0.1 * characters + 0.08, 0.2 * tallest, 0.28)  # inches
     side = min(max(K * cell, 2.4), 13)
 
     def margins(side: float) -> Floats:
         """The width and height that the labels, title and colour bar take."""
-        upright = longest * 0.1 > side / K
+        turned = longest * 0.1 > side / K
         label = 0.085 * longest
         return np.array(
-            [label + 0.5 + 1.2 * bar, (label if upright else 0.2 * tallest) + 0.9]
+            [label + 0.5 + 1.2 * bar, (label if turned else 0.2 * tallest) + 0.9]
         )
 
     if ax is not None:
@@ -104,19 +107,24 @@ def _frame(
         room = make_room(ax, least + margins(least))
         side = max(least, min(room - margins(least)))
     ax = axes(ax, title, tuple(side + margins(side)))
-    upright = longest * 0.1 > side / K
+    turned = longest * 0.1 > side / K
     cell = 72 * side / K  # points
     names = [plain("\n".join(lines)) for lines in wrapped]
     font = min(11, 0.8 * cell / tallest)
-    ax.set_xticks(range(K), names, fontsize=font, rotation=90 * upright)
+    ax.set_xticks(range(K), names, fontsize=font, rotation=90 * turned)
     ax.set_yticks(range(K), names, fontsize=font)
-    ax.set(xlabel="predicted class", ylabel="true class")
+    ax.set(xlabel=_("predicted class"), ylabel=_("true class"))
     ax.set_xticks(np.arange(K - 1) + 0.5, minor=True)
     ax.set_yticks(np.arange(K - 1) + 0.5, minor=True)
     ax.grid(which="minor", color="#DDDDDD", linewidth=min(0.8, cell / 30))
     ax.tick_params(which="both", length=0)
     ax.spines[:].set(visible=True, color="#DDDDDD")
     return ax, min(12, 0.6 * cell, 1.3 * cell / characters)
+
+
+def _letters(text: str) -> float:
+    """How many letters wide the text is drawn. A Chinese character is under two."""
+    return len(text) + 0.55 * (width(text) - len(text))
 
 
 def _write(ax: Axes, i: int, j: int, text: str, font: float, dark: bool) -> None:

@@ -21,6 +21,7 @@ from helpers.labels import (
     in_order,
     renumber,
 )
+from helpers.language import _
 from helpers.plots.style import INK, axes, class_legend, look, plain
 
 SIZE = (4.6, 4.2)
@@ -49,7 +50,7 @@ def points(
         x1, x2 = features[codes == k].T
         size = 36 if look(k)["marker"] in "^v<>*" else 24  # equal to the eye
         ax.scatter(x1, x2, s=size, edgecolors="white", linewidths=0.5, **look(k))
-    across, up = getattr(X, "columns", ["feature 1", "feature 2"])
+    across, up = getattr(X, "columns", [_("feature 1"), _("feature 2")])
     ax.set(xlabel=plain(str(across)), ylabel=plain(str(up)))
     width, height = np.ptp(features, axis=0)
     if width < 5 * height and height < 5 * width:  # alike units: keep distances true

@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.confusion import ConfusionMatrix
+from helpers.language import _
 from helpers.metrics import Metric
 from helpers.plots.style import INK, axes, class_legend, look
 from helpers.summaries import METRICS
-from helpers.tables import DASH
+from helpers.tables import DASH, width
 
 
 def radar(
@@ -36,7 +37,7 @@ def radar(
     angle = np.linspace(0, 2 * np.pi, len(metrics) + 1)
     across, up = np.sin(angle), np.cos(angle)
 
-    legend_rows = sum(len(cm.names[k]) + 6 for k in chosen) // 35
+    legend_rows = sum(width(cm.names[k]) + 6 for k in chosen) // 35
     ax = axes(ax, title, (4.4, 4.2 + 0.2 * min(legend_rows, len(chosen))))
     for level in (0.25, 0.5, 0.75, 1):
         ax.plot(level * across, level * up, color="#CCCCCC", linewidth=0.8, zorder=1)
@@ -45,7 +46,9 @@ def radar(
     for metric, x, y in zip(metrics, across, up, strict=False):
         ax.plot([0, x], [0, y], color="#CCCCCC", linewidth=0.8)
         turn = 0 if abs(y) > 0.1 else -90 * np.sign(x)
-        text = METRICS[metric]
+        text = _(METRICS[metric])
+        if turn and width(text) == 2 * len(text):  # such characters stack, upright
+            text, turn = "\n".join(text), 0
         ax.text(1.16 * x, 1.16 * y, text, ha="center", va="center", rotation=turn)
     for k in chosen:
         radius = np.append(values[k], values[k, 0])
@@ -53,9 +56,8 @@ def radar(
         if not np.isnan(radius).any():
             ax.fill(radius * across, radius * up, color=look(k)["color"], alpha=0.1)
     if np.isnan(values[chosen]).any():
-        ax.text(
-            0, -1.4, f"{DASH} a gap is an undefined value (0/0)", ha="center", size=9
-        )
+        key = _("a gap is an undefined value (0/0)")
+        ax.text(0, -1.4, f"{DASH} {key}", ha="center", size=9)
     ax.set(xlim=(-1.3, 1.3), ylim=(-1.3, 1.3), aspect="equal")
     ax.set_axis_off()
     class_legend(ax, {k: cm.names[k] for k in chosen})

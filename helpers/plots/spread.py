@@ -1,6 +1,5 @@
 """Results over many draws: the mean, and the range that holds the middle 90%."""
 
-import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,14 +10,16 @@ from numpy.typing import ArrayLike
 
 from helpers.arrays import Floats
 from helpers.labels import display_names
+from helpers.language import _
 from helpers.plots.style import INK, axes, class_legend, look, plain, stripes
+from helpers.tables import wrap
 
 
 def compare(
     results: Mapping[str, ArrayLike],
     *,
-    xlabel: str = "accuracy",
-    over: str = "draws",
+    xlabel: str | None = None,
+    over: str | None = None,
     names: Iterable[Any] | None = None,
     title: str | None = None,
     ax: Axes | None = None,
@@ -26,7 +27,8 @@ def compare(
     """One row per method: a marker at the mean, a line over the middle 90% of draws.
 
     Each entry of ``results`` holds shares from 0 to 1: one per draw, or a row per
-    draw with a column per class. ``over`` says what to call the draws.
+    draw with a column per class. ``xlabel`` names the shares, if they are not
+    accuracies, and ``over`` says what to call the draws.
     """
     mean, low, high = _summarise(results)
     rows, K = mean.shape
@@ -35,8 +37,8 @@ def compare(
         at = np.arange(rows) + 0.7 * (k - (K - 1) / 2) / K
         ax.hlines(at, low[:, k], high[:, k], color=style["color"], linewidth=2)
         ax.plot(mean[:, k], at, linestyle="", **style)
-    stripes(ax, [plain(textwrap.fill(str(method), 22)) for method in results])
-    ax.set_xlabel(f"{plain(xlabel)}\n{_KEY.format(plain(over))}")
+    stripes(ax, [plain(wrap(str(method), 22)) for method in results])
+    ax.set_xlabel(_axis_label(xlabel, over))
     return ax
 
 
@@ -44,7 +46,7 @@ def curve(
     results: Mapping[Any, ArrayLike],
     *,
     xlabel: str,
-    ylabel: str = "accuracy",
+    ylabel: str | None = None,
     names: Iterable[Any] | None = None,
     title: str | None = None,
     ax: Axes | None = None,
@@ -57,14 +59,18 @@ def curve(
         band = {"color": style["color"], "alpha": 0.15, "linewidth": 0}
         ax.fill_between(list(results), low[:, k], high[:, k], **band)
         ax.plot(list(results), mean[:, k], **style)
-    ax.set(xlabel=plain(xlabel), ylabel=f"{plain(ylabel)}\n{_KEY.format('draws')}")
+    ax.set(xlabel=plain(xlabel), ylabel=_axis_label(ylabel))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(axis="y", color="#DDDDDD")
     ax.set_axisbelow(True)
     return ax
 
 
-_KEY = "(mean; middle 90% of {})"
+def _axis_label(measure: str | None, over: str | None = None) -> str:
+    """What was measured, above a key to the marker and the range."""
+    measure = _("accuracy") if measure is None else measure
+    key = _("(mean; middle 90% of {draws})", draws=over or _("draws"))
+    return plain(f"{measure}\n{key}")
 
 
 def _summarise(results: Mapping[Any, ArrayLike]) -> Floats:
@@ -79,7 +85,7 @@ def _summarise(results: Mapping[Any, ArrayLike]) -> Floats:
             )
         draws = draws.reshape(len(draws), -1)
         summary.append([draws.mean(axis=0), *np.percentile(draws, [5, 95], axis=0)])
-    if len({len(mean) for mean, _, _ in summary}) != 1:
+    if len({len(mean) for mean, _low, _high in summary}) != 1:
         raise ValueError("results needs entries, all with the same number of classes.")
     return np.array(summary).transpose(1, 0, 2)
 

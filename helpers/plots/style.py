@@ -11,7 +11,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from helpers.arrays import Floats
+from helpers.language import _
 from helpers.plots.fonts import fall_back_on_chinese
+from helpers.tables import width
 
 # The first seven are from Okabe and Ito's palette for colour-blind readers. Markers
 # differ too, so that colour is never the only cue.
@@ -75,8 +77,8 @@ def make_room(ax: Axes, inches: Floats) -> Floats:
         rows, columns = spec.get_geometry()[:2]
         share = len(spec.colspan) / columns, len(spec.rowspan) / rows
     figure = figure_of(ax)
-    width, height = np.maximum(figure.get_size_inches(), inches / share)
-    figure.set_size_inches(width, height)
+    across, up = np.maximum(figure.get_size_inches(), inches / share)
+    figure.set_size_inches(across, up)
     return figure.get_size_inches() * share
 
 
@@ -121,8 +123,8 @@ def class_legend(ax: Axes, names: dict[int, str]) -> None:
             legend.remove()
     handles = [Line2D([], [], linestyle="", **look(k)) for k in sorted(known)]
     texts = [known[k] for k in sorted(known)]
-    texts = [f"class {text}" if text.isdigit() else text for text in texts]
-    fit = figure.bbox.width / figure.dpi / (0.5 + 0.09 * max(map(len, texts)))
+    texts = [_("class {number}", number=t) if t.isdigit() else t for t in texts]
+    fit = figure.bbox.width / figure.dpi / (0.5 + 0.09 * max(map(width, texts)))
     figure.legend(
         handles,
         texts,

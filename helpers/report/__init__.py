@@ -1,6 +1,5 @@
 """Everything that a confusion matrix says, in one report."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import cached_property
 from html import escape
@@ -11,17 +10,22 @@ from typing import Any, Self
 from helpers.confusion import ConfusionMatrix
 from helpers.files.classes import Similar
 from helpers.files.predictions import load_predictions
+from helpers.language import _, in_language, language
+from helpers.phrases import quoted, sentences
 from helpers.report import sections
 from helpers.report.findings import findings
 from helpers.report.record import record
-from helpers.tables import Table, visible
+from helpers.tables import Table, visible, wrap
+
+COLUMNS = 79
 
 
 class Report:
     """Plain findings, the matrix, every metric with its interval, and the worst errors.
 
     It prints as text, and displays as tables in a notebook. ``source`` says where the
-    predictions came from, and ``notes`` are sentences to add to the findings.
+    predictions came from, and ``notes`` are sentences to add to the findings. It
+    stays in the language in which it was made.
 
     >>> cm = ConfusionMatrix([[39, 1, 0], [2, 38, 0], [3, 2, 3]], ["A", "B", "C"])
     >>> Report(cm).findings[2].split(" (")[0]
@@ -33,17 +37,24 @@ class Report:
     ) -> None:
         if not isinstance(cm, ConfusionMatrix):
             raise TypeError("A Report needs a ConfusionMatrix.")
+        self.language = language()
         self.cm = cm.renamed(map(visible, cm.names))
         self.source = visible(str(source))
-        size = f"Samples: {cm.total:,}. Classes: {len(cm.labels)}."
-        self.summary = f"{size} From {self.source}." if source else size
+        size = _(
+            "Samples: {samples:,}. Classes: {classes}.",
+            samples=cm.total,
+            classes=len(cm.labels),
+        )
+        origin = _("From {source}.", source=self.source) if source else ""
+        self.summary = sentences(size, origin)
         self.findings = [*findings(self.cm), *notes]
         self.caution = _caution(cm)
 
     @cached_property
     def tables(self) -> dict[str, Table]:
         """The report's tables, by heading."""
-        return sections.tables(self.cm)
+        with in_language(self.language):
+            return sections.tables(self.cm)
 
     @classmethod
     def from_file(
@@ -70,8 +81,12 @@ class Report:
             found.y_true, found.y_pred, groups=found.groups
         )
         notes = [
-            f"The file has a column {name!r}. If several samples share a value there, "
-            "name it with group= (or --group), or these intervals may be too narrow."
+            _(
+                "The file has a column {name}. If several samples share a value there, "
+                "name it with group= (or --group), or these intervals may be too "
+                "narrow.",
+                name=quoted(name),
+            )
             for name in found.unused_groups[:1]
         ]
         return cls(cm, found.source, notes)
@@ -87,32 +102,33 @@ class Report:
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".html", ".htm"):
             raise ValueError(
-                f"The report's name must end in .html, unlike {path.name}."
+                _("The report's name must end in .html, unlike {file}.", file=path.name)
             )
-        html = page(self)
+        with in_language(self.language):
+            html = page(self)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(html, encoding="utf-8")
 
     def __repr__(self) -> str:
-        def wrap(text: str, first: str = "") -> str:
-            later = " " * len(first)
-            return textwrap.fill(
-                text, 79, initial_indent=first, subsequent_indent=later
-            )
-
-        bullets = "\n".join(wrap(finding, "- ") for finding in self.findings)
-        parts = {"Findings": bullets, **self.tables, "Caution": wrap(self.caution)}
-        titled = [f"{title.upper()}\n{body}" for title, body in parts.items()]
-        return "\n\n".join([wrap(self.summary), *titled])
+        bullets = "\n".join(wrap(finding, COLUMNS, "- ") for finding in self.findings)
+        caution = wrap(self.caution, COLUMNS)
+        with in_language(self.language):
+            parts = {_("Findings"): bullets, **self.tables, _("Caution"): caution}
+            titled = [
+                _("{heading}\n{body}", heading=title.upper(), body=body)
+                for title, body in parts.items()
+            ]
+        return "\n\n".join([wrap(self.summary, COLUMNS), *titled])
 
     def html_sections(self) -> dict[str, str]:
         """The parts of the report as HTML, by heading."""
         items = "".join(f"<li>{escape(finding)}</li>" for finding in self.findings)
-        return {
-            "Findings": f"<p>{escape(self.summary)}</p><ul>{items}</ul>",
-            **{title: table._repr_html_() for title, table in self.tables.items()},
-            "Caution": f"<p>{self.caution}</p>",
-        }
+        with in_language(self.language):
+            return {
+                _("Findings"): f"<p>{escape(self.summary)}</p><ul>{items}</ul>",
+                **{title: table._repr_html_() for title, table in self.tables.items()},
+                _("Caution"): f"<p>{escape(self.caution)}</p>",
+            }
 
     def _repr_html_(self) -> str:
         parts = (f"<p><b>{k}</b></p>{v}" for k, v in self.html_sections().items())
@@ -123,14 +139,18 @@ class Report:
 
 def _caution(cm: ConfusionMatrix) -> str:
     if cm.n_groups:
-        basis = f"The 95% intervals treat the {cm.n_groups:,} groups as independent."
+        basis = _(
+            "The 95% intervals treat the {groups:,} groups as independent.",
+            groups=cm.n_groups,
+        )
     else:
-        basis = (
+        basis = _(
             "The 95% intervals treat the samples as independent, so they are too "
             "narrow if samples come in groups, such as cells from one patient."
         )
-    return (
-        f"{basis} They leave out the luck of the training set. No report can see what "
+    limits = _(
+        "They leave out the luck of the training set. No report can see what "
         "was done before the table was saved: if a sample helped to choose the "
         "features, or to train or tune the model that predicted it, the scores flatter."
     )
+    return sentences(basis, limits)

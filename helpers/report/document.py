@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 
 from helpers.datasets import DATA
+from helpers.language import language
 
 CHINESE = "Noto Sans CJK subset"
 CHINESE_FILE = DATA / "chinese.otf"
@@ -14,7 +15,7 @@ CHINESE_FILE = DATA / "chinese.otf"
 def document(title: str, body: str) -> str:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language()}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>

@@ -7,7 +7,9 @@ import numpy as np
 from helpers.arrays import Ints
 from helpers.confusion import ConfusionMatrix
 from helpers.labels import listing
+from helpers.language import N_, _
 from helpers.metrics import Tally
+from helpers.phrases import quoted, sentences
 from helpers.tables import percent
 
 FEW_SAMPLES = 30  # below this, an interval for recall can be over 35 points wide
@@ -31,31 +33,41 @@ def _overall(cm: ConfusionMatrix) -> Iterator[str]:
     # Model and baseline sat the same test, so compare them as McNemar's test does.
     low, high = cm.sampling.proportion(wins_out_of_disagreements, 0.95)
     if low > 0.5:
-        verdict = "The model is more accurate."
+        verdict = _("The model is more accurate.")
     elif high < 0.5:
-        verdict = "The model is less accurate."
+        verdict = _("The model is less accurate.")
     else:
-        verdict = "This test cannot tell which is more accurate."
-    yield (
-        f"Accuracy is {percent(cm.accuracy)} ({cm.tp.sum():,} of {cm.total:,}; "
-        f"{_between(*cm.interval('accuracy'))}). Always predicting the largest class, "
-        f"{_name(cm, largest)}, would score {percent(cm.majority_baseline)}. {verdict}"
+        verdict = _("This test cannot tell which is more accurate.")
+    scores = _(
+        "Accuracy is {accuracy} ({right:,} of {total:,}; {interval}). Always "
+        "predicting the largest class, {name}, would score {baseline}.",
+        accuracy=percent(cm.accuracy),
+        right=cm.tp.sum(),
+        total=cm.total,
+        interval=_between(*cm.interval("accuracy")),
+        name=_name(cm, largest),
+        baseline=percent(cm.majority_baseline),
     )
+    yield sentences(scores, verdict)
 
     low, high = cm.interval("balanced_accuracy")
     chance = 1 / np.count_nonzero(cm.support)
     if low > chance:
-        verdict = "The model does better."
+        verdict = _("The model does better.")
     elif high < chance:
-        verdict = "The model does worse."
+        verdict = _("The model does worse.")
     else:
-        verdict = "That lies within the interval."
-    yield (
-        f"Balanced accuracy, the mean recall, is {percent(cm.balanced_accuracy)} "
-        f"({_between(low, high)}). Guessing would score {percent(chance)}. {verdict}"
-        + " Small classes fare worse than large ones, which accuracy hides."
-        * (cm.accuracy - cm.balanced_accuracy > GAP)
+        verdict = _("That lies within the interval.")
+    scores = _(
+        "Balanced accuracy, the mean recall, is {balanced} ({interval}). Guessing "
+        "would score {chance}.",
+        balanced=percent(cm.balanced_accuracy),
+        interval=_between(low, high),
+        chance=percent(chance),
     )
+    hidden = _("Small classes fare worse than large ones, which accuracy hides.")
+    uneven = cm.accuracy - cm.balanced_accuracy > GAP
+    yield sentences(scores, verdict, hidden if uneven else "")
 
 
 def _missed(cm: ConfusionMatrix) -> Iterator[str]:
@@ -67,22 +79,43 @@ def _missed(cm: ConfusionMatrix) -> Iterator[str]:
     notable = lagging | small & ((cm.fn > 0) | (cm.support >= 5))
     chosen = [k for k in np.argsort(cm.recall, kind="stable") if notable[k]]
     for k in chosen[:MOST_CLASSES]:
-        n, found = cm.support[k], cm.tp[k]
-        yield (
-            f"Class {_name(cm, k)} has {n:,} {'sample' if n == 1 else 'samples'} and "
-            f"{f'{found:,}' if found else 'none'} {'was' if found < 2 else 'were'} "
-            f"found (recall {percent(cm.recall[k])}; {_between(low[k], high[k])})."
-            + _where_they_went(cm, k)
-            + " The model never predicts it." * int(cm.predicted[k] == 0)
+        found = _(
+            _how_many_found(cm.support[k], cm.tp[k]),
+            name=_name(cm, k),
+            samples=cm.support[k],
+            found=cm.tp[k],
+            recall=_(
+                "recall {recall}; {interval}",
+                recall=percent(cm.recall[k]),
+                interval=_between(low[k], high[k]),
+            ),
         )
+        never = "" if cm.predicted[k] else _("The model never predicts it.")
+        yield sentences(found, _where_they_went(cm, k), never)
     if rest := [cm.names[k] for k in chosen[MOST_CLASSES:] if lagging[k]]:
-        yield f"Recall is also weak for {listing(rest)}."
+        yield _("Recall is also weak for {names}.", names=listing(rest))
     if small.any():
-        yield (
-            f"With fewer than {FEW_SAMPLES} samples, the recall of "
-            f"{listing([cm.names[k] for k in np.flatnonzero(small)])} is only roughly "
-            "known. Quote the counts or the interval with it."
+        yield _(
+            "With fewer than {few} samples, the recall of {names} is only roughly "
+            "known. Quote the counts or the interval with it.",
+            few=FEW_SAMPLES,
+            names=listing([cm.names[k] for k in np.flatnonzero(small)]),
         )
+
+
+def _how_many_found(samples: int, found: int) -> str:
+    """The message whose grammar fits these counts."""
+    if samples == 1 and found == 0:
+        return N_("Class {name} has 1 sample and none was found ({recall}).")
+    if samples == 1:
+        return N_("Class {name} has 1 sample and 1 was found ({recall}).")
+    if found == 0:
+        return N_("Class {name} has {samples:,} samples and none was found ({recall}).")
+    if found == 1:
+        return N_("Class {name} has {samples:,} samples and 1 was found ({recall}).")
+    return N_(
+        "Class {name} has {samples:,} samples and {found:,} were found ({recall})."
+    )
 
 
 def _where_they_went(cm: ConfusionMatrix, k: int) -> str:
@@ -90,47 +123,57 @@ def _where_they_went(cm: ConfusionMatrix, k: int) -> str:
     if not errors.any():
         return ""
     rivals = [cm.names[j] for j in np.flatnonzero(errors == errors.max())]
-    each = " each" * (len(rivals) > 1)
-    return (
-        f" It is most often mistaken for {listing(rivals, 3)} ({errors.max():,}{each})."
-    )
+    if len(rivals) == 1:
+        message = N_("It is most often mistaken for {names} ({count:,}).")
+    else:
+        message = N_("It is most often mistaken for {names} ({count:,} each).")
+    return _(message, names=listing(rivals, 3), count=errors.max())
 
 
 def _false_alarms(cm: ConfusionMatrix) -> Iterator[str]:
     wrong = (cm.precision < 0.5) & (cm.support > 0)
     chosen = [k for k in np.argsort(cm.precision, kind="stable") if wrong[k]]
     for k in chosen[:MOST_CLASSES]:
-        yield (
-            f"A prediction of {_name(cm, k)} was more often wrong than right: "
-            f"{cm.tp[k]:,} right of {cm.predicted[k]:,} "
-            f"(precision {percent(cm.precision[k])})."
+        yield _(
+            "A prediction of {name} was more often wrong than right: {right:,} right "
+            "of {total:,} (precision {precision}).",
+            name=_name(cm, k),
+            right=cm.tp[k],
+            total=cm.predicted[k],
+            precision=percent(cm.precision[k]),
         )
     if rest := [cm.names[k] for k in chosen[MOST_CLASSES:]]:
-        yield f"Precision is also below half for {listing(rest)}."
+        yield _("Precision is also below half for {names}.", names=listing(rest))
 
 
 def _oddities(cm: ConfusionMatrix) -> Iterator[str]:
     absent = np.flatnonzero((cm.support == 0) & (cm.predicted > 0))
     if absent.size:
-        yield (
-            f"The model predicts {listing([cm.names[k] for k in absent])}, which no "
-            "sample belongs to. Check that both columns spell and number the classes "
-            "alike. Such a class counts as 0 in macro precision, recall and F1."
+        yield _(
+            "The model predicts {names}, which no sample belongs to. Check that both "
+            "columns spell and number the classes alike. Such a class counts as 0 in "
+            "macro precision, recall and F1.",
+            names=listing([cm.names[k] for k in absent]),
         )
     if odd := [name for name in cm.names if name.casefold() in LOOKS_MISSING]:
-        yield (
-            f"Counted as classes: {listing(odd)}. If that marks an unknown true class, "
-            "delete those rows. Keep any where the model gave no answer."
+        yield _(
+            "Counted as classes: {names}. If that marks an unknown true class, "
+            "delete those rows. Keep any where the model gave no answer.",
+            names=listing(odd),
         )
     if np.count_nonzero(cm.support) == 1:
-        yield "All samples belong to one class, so false alarms for it were not tested."
+        yield _(
+            "All samples belong to one class, so false alarms for it were not tested."
+        )
     elif cm.accuracy == 1:
-        yield "No sample is wrong. Check that the model did not see them in training."
+        yield _(
+            "No sample is wrong. Check that the model did not see them in training."
+        )
 
 
 def _name(cm: ConfusionMatrix, k: int | np.integer) -> str:
-    return repr(cm.names[k])
+    return quoted(cm.names[k])
 
 
 def _between(low: float, high: float) -> str:
-    return f"interval {percent(low)} to {percent(high)}"
+    return _("interval {low} to {high}", low=percent(low), high=percent(high))

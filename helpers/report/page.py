@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import warnings
+from html import escape
 from typing import TYPE_CHECKING
 
 import matplotlib.pyplot as plt
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 
 from helpers import plots
 from helpers.confusion import ConfusionMatrix
+from helpers.language import _
 from helpers.plots.style import STYLE, figure_of
 from helpers.report.document import document
 
@@ -25,11 +27,14 @@ def page(report: Report) -> str:
     """The whole page."""
     sections = report.html_sections()
     heatmap, recall, precision = _figures(report.cm)
-    sections["Confusion matrix"] = heatmap + sections["Confusion matrix"]
-    sections["Each class"] = recall + precision + sections["Each class"]
+    figures = {_("Confusion matrix"): heatmap, _("Each class"): recall + precision}
+    for heading, html in figures.items():
+        sections[heading] = html + sections[heading]
     body = "\n".join(f"<h2>{title}</h2>\n{html}" for title, html in sections.items())
-    title = ": ".join(filter(None, ["Classifier report", report.source]))
-    return document(title, f"<h1>Classifier report</h1>\n{body}")
+    title = heading = _("Classifier report")
+    if report.source:
+        title = _("Classifier report: {source}", source=report.source)
+    return document(title, f"<h1>{heading}</h1>\n{body}")
 
 
 def _figures(cm: ConfusionMatrix) -> list[str]:
@@ -43,12 +48,12 @@ def _figures(cm: ConfusionMatrix) -> list[str]:
     with plt.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently")
         drawn = {
-            "The confusion matrix as a heat map": plots.heatmap(cm),
-            "The recall of each class, with its interval": plots.intervals(
-                cm, "recall", title="How much was found?"
+            _("The confusion matrix as a heat map"): plots.heatmap(cm),
+            _("The recall of each class, with its interval"): plots.intervals(
+                cm, "recall", title=_("How much was found?")
             ),
-            "The precision of each class, with its interval": plots.intervals(
-                cm, "precision", title="How many were right?"
+            _("The precision of each class, with its interval"): plots.intervals(
+                cm, "precision", title=_("How many were right?")
             ),
         }
         return [_svg(figure_of(ax), alt) for alt, ax in drawn.items()]
@@ -62,6 +67,6 @@ def _svg(figure: Figure, description: str) -> str:
     start, rest = file.getvalue().split("<svg", 1)[1].split(">", 1)
     start = re.sub(r' xmlns(:xlink)?="[^"]*"', "", start)  # HTML needs none
     least = f"min-width: {0.45 * figure.get_figwidth():.1f}in"  # any less is illegible
-    label = f"{description}. The table below has the numbers."
-    start += f' style="{least}" role="img" aria-label="{label}"'
+    label = _("{figure}. The table below has the numbers.", figure=description)
+    start += f' style="{least}" role="img" aria-label="{escape(label)}"'
     return f"<figure><svg{start}>{rest}</figure>"

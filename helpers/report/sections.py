@@ -3,20 +3,21 @@
 import numpy as np
 
 from helpers.confusion import ConfusionMatrix
+from helpers.language import _
 from helpers.summaries import METRICS, counts_table, metrics_table
-from helpers.tables import DASH, Table, percent
+from helpers.tables import DASH, Table, percent, width
 
 WORST = 5
-WIDE = 60  # characters of class names across the top of the matrix
+WIDE = 60  # columns of class names across the top of the matrix
 
 
 def tables(cm: ConfusionMatrix) -> dict[str, Table]:
     """Each table, by its heading."""
     found = {
-        "Confusion matrix": _matrix(cm),
-        "Each class": _each_class(cm),
-        "Overall": _overall(cm),
-        "Worst confusions": _confusions(cm),
+        _("Confusion matrix"): _matrix(cm),
+        _("Each class"): _each_class(cm),
+        _("Overall"): _overall(cm),
+        _("Worst confusions"): _confusions(cm),
     }
     return {title: table for title, table in found.items() if table.rows}
 
@@ -36,7 +37,7 @@ def with_interval(value: float, low: float, high: float) -> str:
 
 def _matrix(cm: ConfusionMatrix) -> Table:
     table = counts_table(cm)
-    if sum(map(len, cm.names)) > max(WIDE, 4 * len(cm.names)):
+    if sum(map(width, cm.names)) > max(WIDE, 4 * len(cm.names)):
         table.header[1:-1] = numbers = [f"[{k + 1}]" for k in range(len(cm.names))]
         for row, number in zip(table.rows, numbers, strict=True):
             row[0] = f"{number} {row[0]}"
@@ -45,7 +46,7 @@ def _matrix(cm: ConfusionMatrix) -> Table:
 
 def _each_class(cm: ConfusionMatrix) -> Table:
     table = metrics_table(cm)
-    table.caption = "Each metric, with its 95% interval below it."
+    table.caption = _("Each metric, with its 95% interval below it.")
     for j, metric in enumerate(METRICS, start=1):
         results = list(zip(getattr(cm, metric), *cm.interval(metric), strict=True))
         for how in ("macro", "weighted"):
@@ -59,24 +60,25 @@ def _overall(cm: ConfusionMatrix) -> Table:
     def plain(value: float) -> str:
         return DASH if np.isnan(value) else f"{value:z.3f}"
 
-    rows, notes = [], ["Micro-averaged precision, recall and F1 all equal accuracy."]
+    rows, notes = [], [_("Micro-averaged precision, recall and F1 all equal accuracy.")]
     for name, metric, write, baseline in (
-        ("accuracy", "accuracy", percent, cm.majority_baseline),
-        ("balanced accuracy", "balanced_accuracy", percent, 1 / sum(cm.support > 0)),
-        ("Cohen's kappa", "kappa", plain, 0),
-        ("MCC", "mcc", plain, np.nan),
+        (_("accuracy"), "accuracy", percent, cm.majority_baseline),
+        (_("balanced accuracy"), "balanced_accuracy", percent, 1 / sum(cm.support > 0)),
+        (_("Cohen's kappa"), "kappa", plain, 0),
+        (_("MCC"), "mcc", plain, np.nan),
     ):
-        value, ends = getattr(cm, metric), " to ".join(map(write, cm.interval(metric)))
+        value, (low, high) = getattr(cm, metric), cm.interval(metric)
+        ends = _("{low} to {high}", low=write(low), high=write(high))
         if np.isnan(value):
             ends = DASH
-            notes.append(
-                f"{DASH} {name} is undefined: one column holds a single class."
-            )
+            why = _("{name} is undefined: one column holds a single class.", name=name)
+            notes.append(f"{DASH} {why}")
         rows.append(
             [name, write(value), ends, "" if np.isnan(baseline) else write(baseline)]
         )
-    caption = "The baseline always predicts the majority class."
-    return Table(caption, ["metric", "value", "95% interval", "baseline"], rows, notes)
+    caption = _("The baseline always predicts the majority class.")
+    header = [_("metric"), _("value"), _("95% interval"), _("baseline")]
+    return Table(caption, header, rows, notes)
 
 
 def _confusions(cm: ConfusionMatrix) -> Table:
@@ -85,5 +87,5 @@ def _confusions(cm: ConfusionMatrix) -> Table:
         [cm.names[i], cm.names[j], str(cm.counts[i, j]), percent(shares[i, j])]
         for i, j in worst_confusions(cm)
     ]
-    header = ["true class", "predicted as", "samples", "share of the class"]
-    return Table("The largest cells off the diagonal.", header, rows)
+    header = [_("true class"), _("predicted as"), _("samples"), _("share of the class")]
+    return Table(_("The largest cells off the diagonal."), header, rows)
