@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 UV := $(shell command -v uv)
-NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb homework/*/*.ipynb))
+NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb book/*/*.ipynb homework/*/*.ipynb homework/*/*/*.ipynb))
 
-.PHONY: book test lint notebooks handouts lab serve lock clean
+.PHONY: book test lint notebooks translations handouts lab serve lock clean
 
-book: $(READY)  ## Run the chapters and build the site in _build/html
-	$(BIN)/jupyter-book build .
+book: $(READY)  ## Run the chapters and build the site, in every language, in _build/html
+	$(BIN)/course build
 
 test: $(READY)  ## Run the tests, and re-run every notebook against its saved outputs
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
@@ -20,9 +20,15 @@ lint: $(READY)  ## Run ruff and mypy
 notebooks: $(READY)  ## Re-run the notebooks and save those that changed
 	$(BIN)/python -m course.refresh $(NOTEBOOKS)
 
+translations: $(READY)  ## Update the catalogues, and the editions made from them
+	$(BIN)/course translate
+
 handouts: $(READY)  ## Generate the public hand-outs from the homework's sources
 	for name in $(notdir $(wildcard homework/hw?)); do \
-		$(BIN)/course release $$name --out book/handouts/$$name || exit; done
+		$(BIN)/course release $$name --out book/handouts/$$name || exit; \
+		for code in $(notdir $(wildcard translations/*)); do \
+			$(BIN)/course release $$name --lang $$code --out book/$$code/handouts/$$name || exit; \
+		done; done
 
 lab: $(READY)  ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab book

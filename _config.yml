@@ -1,7 +1,7 @@
 title: Beyond Accuracy
 author: the Beyond Accuracy authors
 copyright: "2027"
-exclude_patterns: [".*", _build, "**.ipynb_checkpoints", book/examples, book/handouts]
+exclude_patterns: [".*", _build, "**.ipynb_checkpoints", "book/*/*"]
 
 execute:
   execute_notebooks: force  # nbval does not compare figures, so draw them afresh
@@ -23,12 +23,11 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_merge_streams: true
     html_math_renderer: mathml
-    html_static_path: [course/static]
-    html_css_files: [book.css]
     html_context: {default_mode: auto}
     html_theme_options:
       search_bar_text: Search this book
       home_page_in_toc: true
       navbar_persistent: []  # otherwise the search box is doubled and the phone menu stays shut
+      article_header_end: [editions.html, article-header-buttons.html]
       use_fullscreen_button: false
       extra_footer: Text under CC BY 4.0; code under the MIT licence.

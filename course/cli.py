@@ -8,6 +8,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from course import ROOT
+from helpers.language import ENGLISH, _, in_language, languages
+
+
+def build(args: argparse.Namespace) -> None:
+    from course.build import build
+
+    print("Running the chapters. The first build takes a few minutes.", flush=True)
+    build(args.out)
+    print(f"Wrote {args.out / 'index.html'}")
 
 
 def report(args: argparse.Namespace) -> None:
@@ -24,7 +33,10 @@ def report(args: argparse.Namespace) -> None:
     )
     if args.html:
         result.save_html(args.html)
-        print(f"Wrote {args.html}", file=sys.stderr if args.json else sys.stdout)
+        print(
+            _("Wrote {file}", file=args.html),
+            file=sys.stderr if args.json else sys.stdout,
+        )
     if args.json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     elif not args.html:
@@ -34,7 +46,7 @@ def report(args: argparse.Namespace) -> None:
 def release(args: argparse.Namespace) -> None:
     from course.homework.release import release
 
-    print(release(args.assignment, args.out, args.roster, args.private))
+    print(release(args.assignment, args.out, args.roster, args.private, args.lang))
 
 
 def grade(args: argparse.Namespace) -> None:
@@ -89,6 +101,24 @@ def parser() -> argparse.ArgumentParser:
         )
         return add
 
+    def language(add: Callable[..., object]) -> None:
+        add(
+            "--lang",
+            type=str.lower,
+            choices=languages(),
+            default=ENGLISH,
+            help="the language (default: %(default)s)",
+        )
+
+    add = command(build, "build the site, in every language")
+    add(
+        "--out",
+        metavar="DIR",
+        type=Path,
+        default=ROOT / "_build/html",
+        help="where to write (default: _build/html)",
+    )
+
     add = command(
         report, "judge a classifier from a table of true and predicted classes"
     )
@@ -106,9 +136,11 @@ def parser() -> argparse.ArgumentParser:
         help="what to do with labels such as Cat and cat (default: stop and ask)",
     )
     add("--encoding", metavar="NAME", help="such as gbk, if labels come out garbled")
+    language(add)
 
     add = homework(release, "write a homework's hand-outs")
     add("--roster", metavar="FILE", type=Path, help="give each student their own data")
+    language(add)
 
     add = homework(grade, "grade submissions, and write grades.csv and feedback")
     add("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
@@ -155,11 +187,18 @@ def main(argv: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale says
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = parser().parse_args(argv)
+    with in_language(args.lang if args.run is report else ENGLISH):
+        _run(args)
+
+
+def _run(args: argparse.Namespace) -> None:
     try:
         args.run(args)
     except BrokenPipeError:  # as with `| head`
         sys.stderr.close()
     except OSError as error:
-        sys.exit(f"Cannot open {error.filename}: {error.strerror}.")
+        sys.exit(
+            _("Cannot open {file}: {why}.", file=error.filename, why=error.strerror)
+        )
     except ValueError as error:
         sys.exit(str(error))

@@ -4,53 +4,48 @@ import json
 import zipfile
 from pathlib import Path
 
+from course import edition_of
+from helpers.language import ENGLISH, N_, _, in_language, languages
+
 BUNDLE = "beyond-accuracy"
 HANDOUTS = "book/handouts"
-STUBS = ("raise NotImplementedError()", "YOUR ANSWER HERE")
-CONTENTS = [
+CODE_STUB, TEXT_STUB = "raise NotImplementedError()", N_("YOUR ANSWER HERE")
+SHARED = [
     "pyproject.toml",
     "requirements.txt",
     "LICENSE*",
     "helpers/**/*",
     "course/**/*",
-    "book/*.ipynb",
-    "book/*.md",
-    "book/*.svg",
-    "book/examples/*",
-    f"{HANDOUTS}/*/*",
 ]
+OF_AN_EDITION = ["*.ipynb", "*.md", "*.svg", "examples/*", "handouts/*/*"]
 KINDS = {
-    ".py",
-    ".css",
-    ".csv",
-    ".npz",
-    ".otf",
-    ".md",
-    ".txt",
-    ".toml",
-    ".ipynb",
-    ".svg",
+    *(".py", ".css", ".html", ".csv", ".npz", ".otf", ".mo"),
+    *(".md", ".txt", ".toml", ".ipynb", ".svg"),
 }
 
 
 def write_bundle(root: Path, out: Path) -> Path:
-    """All that a student needs, to be installed with no repository."""
+    """All that a student needs, in every language, to install with no repository."""
     if not (root / HANDOUTS).exists():
         raise ValueError("Run this in the course's folder, the one that holds book.")
-    for notebook in root.glob(f"{HANDOUTS}/*/*.ipynb"):
-        _check_unanswered(notebook)
-    files = {
-        f"{BUNDLE}/{path.relative_to(root).as_posix()}": path
-        for pattern in CONTENTS
-        for path in root.glob(pattern)
-        if path.suffix in KINDS or path.name.startswith("LICENSE")
-    }
-    files[f"{BUNDLE}/README.md"] = root / "book/setup.md"
+    paths = [path for pattern in SHARED for path in root.glob(pattern)]
+    files = {}
+    for code in languages():
+        book = root / edition_of("book", code)
+        for notebook in book.glob("handouts/*/*.ipynb"):
+            with in_language(code):
+                _check_unanswered(notebook)
+        paths += [path for pattern in OF_AN_EDITION for path in book.glob(pattern)]
+        readme = "README.md" if code == ENGLISH else f"README.{code}.md"
+        files[f"{BUNDLE}/{readme}"] = book / "setup.md"
+    for path in paths:
+        if path.suffix in KINDS or path.name.startswith("LICENSE"):
+            files[f"{BUNDLE}/{path.relative_to(root).as_posix()}"] = path
     return _zip(out / f"{BUNDLE}.zip", files)
 
 
-def write_handouts(root: Path, out: Path) -> None:
-    for folder in (root / HANDOUTS).glob("hw*"):
+def write_handouts(root: Path, out: Path, language: str) -> None:
+    for folder in (root / edition_of(HANDOUTS, language)).glob("hw*"):
         files = {f"{folder.name}/{path.name}": path for path in folder.glob("hw*.*")}
         _zip(out / f"{folder.name}.zip", files)
 
@@ -59,11 +54,11 @@ def _check_unanswered(path: Path) -> None:
     """Someone who tries a hand-out in place must not publish their answers."""
     for cell in json.loads(path.read_bytes())["cells"]:
         role = cell["metadata"].get("nbgrader")
-        blank = "".join(cell["source"]).endswith(STUBS)
+        blank = "".join(cell["source"]).endswith((CODE_STUB, _(TEXT_STUB)))
         if not role or cell.get("outputs") or (role["solution"] and not blank):
             raise ValueError(
                 f"{path} has been worked in, so it cannot go to students. Move it "
-                f"elsewhere, and put the blank one back: git restore {HANDOUTS}"
+                f"elsewhere, and put the blank one back: git restore {path}"
             )
 
 

@@ -11,11 +11,12 @@ from docutils.utils.math import MathError
 from docutils.utils.math.latex2mathml import tex2mathml
 from jupyter_client.manager import KernelManager
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.errors import ExtensionError
 from sphinx.writers.html5 import HTML5Translator
 
 import helpers
-from course import NO_PROGRESS_BARS, ROOT, downloads
+from course import CODE, NO_PROGRESS_BARS, ROOT, downloads
 
 # myst-nb numbers the lines of a notebook's n-th cell from n × 10,000.
 LINES_PER_CELL = 10_000
@@ -26,12 +27,20 @@ def setup(app: Sphinx) -> dict[str, Any]:
     os.environ.update(NO_PROGRESS_BARS)
     # myst-nb has no setting for this, and an unencrypted kernel logs a warning.
     KernelManager.transport_encryption.default_value = "auto"
+    app.setup_extension("course.editions")
+    app.add_css_file("book.css", priority=800)
     app.add_html_math_renderer("mathml", (write_maths, None), (write_maths, None))
+    app.connect("config-inited", add_folders)
     app.connect("doctree-read", prepare_notebook, priority=400)  # before the contents
     app.connect("doctree-resolved", attach_punctuation)
     app.connect("html-page-context", drop_unused_scripts, priority=900)
     app.connect("build-finished", add_downloads)
     return {"parallel_read_safe": True}
+
+
+def add_folders(app: Sphinx, config: Config) -> None:
+    config.html_static_path.append(str(CODE / "course/static"))
+    config.templates_path.append(str(CODE / "course/templates"))
 
 
 def write_maths(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -55,7 +64,9 @@ def attach_punctuation(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """Give each inline formula the stop after it, so that no line starts with one."""
     for formula in list(doctree.findall(nodes.math)):
         after = formula.next_node(descend=False, siblings=True)
-        if isinstance(after, nodes.Text) and after.startswith(tuple(".,:;?)")):
+        if isinstance(after, nodes.Text) and after.startswith(
+            tuple(".,:;?)。，、：；？）")
+        ):
             formula["stop"] = after[0]
             formula.parent.replace(after, nodes.Text(after[1:]))
 
@@ -66,7 +77,7 @@ def prepare_notebook(app: Sphinx, doctree: nodes.document) -> None:
     if path.suffix != ".ipynb":
         return
     for source in Path(helpers.__file__).parent.rglob("*"):
-        if source.suffix in (".py", ".csv", ".npz"):
+        if source.suffix in (".py", ".csv", ".npz", ".mo"):
             app.env.note_dependency(str(source))
 
     cells = nbformat.read(path, as_version=4).cells
@@ -94,7 +105,9 @@ def drop_unused_scripts(
 def add_downloads(app: Sphinx, error: Exception | None) -> None:
     if not error and app.builder.format == "html":
         downloads.write_bundle(ROOT, Path(app.outdir, "downloads"))
-        downloads.write_handouts(ROOT, Path(app.outdir, "downloads"))
+        downloads.write_handouts(
+            ROOT, Path(app.outdir, "downloads"), app.config.edition
+        )
 
 
 def _html(text: str) -> nodes.raw:

@@ -10,7 +10,8 @@ from pathlib import Path
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTCollection
 
-TARGET = Path(__file__).parents[1] / "helpers" / "data" / "chinese.otf"
+ROOT = Path(__file__).parents[1]
+TARGET = ROOT / "helpers" / "data" / "chinese.otf"
 
 
 def characters(encoding: str, first_bytes: range) -> set[str]:
@@ -26,7 +27,9 @@ if __name__ == "__main__":
     )
     simplified = characters("gb2312", range(0xA1, 0xF8))
     common_traditional = characters("big5", range(0xA1, 0xC7))
+    book = "".join(p.read_text("utf-8") for p in ROOT.glob("translations/zh/**/*.po"))
+    in_the_book = {c for c in book if c >= "\u2e80"}
     subsetter = Subsetter(Options(layout_features=[], hinting=False, name_IDs=["*"]))
-    subsetter.populate(text="".join(simplified | common_traditional))
+    subsetter.populate(text="".join(simplified | common_traditional | in_the_book))
     subsetter.subset(font)
     font.save(TARGET)

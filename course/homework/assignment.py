@@ -4,14 +4,18 @@ import ast
 import runpy
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import nbformat
 import numpy as np
 from nbformat import NotebookNode
 
-from course import ROOT
+from course import ROOT, edition_of
+from course.downloads import CODE_STUB, TEXT_STUB
 from course.homework import storage
+from helpers.language import ENGLISH, _, in_language, languages
 
 SOURCES = ROOT / "homework"
 HIDDEN = "### BEGIN HIDDEN TESTS"
@@ -45,23 +49,24 @@ class Case:
 
 
 class Assignment:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, language: str = ENGLISH) -> None:
         known = sorted(path.parent.name for path in SOURCES.glob("*/*.ipynb"))
         if not known:
             raise ValueError(
                 "The homework's sources are only in the course's repository. Run this "
                 "in a clone of it, after: pip install -r requirements-teach.txt"
             )
-        self.name = name.lower()
+        self.name, self.language = name.lower(), language
         if self.name not in known:
             raise ValueError(f"There is no {name!r}. Choose from {', '.join(known)}.")
         self.notebook_file = f"{self.name}.ipynb"
         self.data_file = f"{self.name}-data.csv"
-        self.source = nbformat.read(SOURCES / self.name / self.notebook_file, 4)
+        self.source = nbformat.read(self._path(language), 4)
         self.digest = storage.digest(
             [(c.source, c.metadata) for c in self.source.cells]
         )
-        self.handout = _without_answers(self.source)
+        with in_language(language):
+            self.handout = _without_answers(self.source)
         self.title = self.source.cells[0].source.partition("\n")[0].lstrip("# ")
         self.cells = {name_of(cell): cell for cell in self.handout.cells}
         self.tasks = _tasks(self.source)
@@ -69,6 +74,19 @@ class Assignment:
         self.written_marks = self.cells["written"].metadata.nbgrader.points
         names = list(self.cells)
         self.question = self.cells[names[names.index("written") - 1]]
+
+    @cached_property
+    def editions(self) -> dict[str, "Assignment"]:
+        """This assignment in each language that it has, its own first."""
+        others = [
+            c for c in languages() if c != self.language and self._path(c).exists()
+        ]
+        return {self.language: self} | {c: Assignment(self.name, c) for c in others}
+
+    def _path(self, language: str) -> Path:
+        return SOURCES.parent / edition_of(
+            f"{SOURCES.name}/{self.name}/{self.notebook_file}", language
+        )
 
     def stamped(self, tag: str) -> str:
         """The hand-out's file. The tag is on a cell, where every editor keeps it."""
@@ -99,16 +117,17 @@ def _without_answers(source: NotebookNode) -> NotebookNode:
             "This needs nbgrader. Install it: pip install -r requirements-teach.txt"
         ) from None
     notebook = deepcopy(source)
+    code_stub = {"python": f"# {_('YOUR CODE HERE')}\n{CODE_STUB}"}
     for step in (
-        steps.LockCells,
-        steps.ClearSolutions,
-        steps.ClearOutput,
-        steps.ClearHiddenTests,
-        steps.ClearMarkScheme,
-        steps.ComputeChecksums,
-        steps.CheckCellMetadata,
+        steps.LockCells(),
+        steps.ClearSolutions(code_stub=code_stub, text_stub=_(TEXT_STUB)),
+        steps.ClearOutput(),
+        steps.ClearHiddenTests(),
+        steps.ClearMarkScheme(),
+        steps.ComputeChecksums(),
+        steps.CheckCellMetadata(),
     ):
-        notebook, _ = step().preprocess(notebook, {})
+        notebook = step.preprocess(notebook, {})[0]
     for cell in notebook.cells:
         cell.metadata.pop("mystnb", None)  # alt text describes the solution's figure
     return notebook

@@ -19,6 +19,7 @@ from course.homework.results import Grade, Mark, Result
 from course.homework.sandbox import Sandbox
 from course.homework.submission import parse
 from helpers.labels import in_order
+from helpers.language import in_language
 from helpers.tables import visible
 
 MOST_JOBS = 4  # by default, since each may take 2 GB
@@ -56,8 +57,11 @@ def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
     }
     graded = len(pending)
     try:
-        if pending:
-            _run(pending, Marker(assignment, sandbox, options.timeout), book, options)
+        for code, edition in assignment.editions.items():
+            if any(job.result.language == code for job in pending.values()):
+                with in_language(code):
+                    marker = Marker(edition, sandbox, options.timeout)
+                    _run(pending, marker, book, options)
     finally:
         results = {result.student_id: result for result in missing} | book.results
         for key, job in pending.items():
@@ -67,7 +71,7 @@ def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
         grades = book.write([results[key] for key in in_order(results)])
         for each in grades:
             if each.result.student_id in book.results:
-                page = feedback.page(each, assignment)
+                page = feedback.page(each, assignment.editions[each.result.language])
                 storage.write(book.feedback_path(each.result), page)
     return _summary(grades, graded, out)
 
@@ -124,7 +128,12 @@ def _needs_running(
 def _run(
     pending: dict[str, Job], marker: Marker, book: Gradebook, options: Options
 ) -> None:
-    """Each result is saved, and taken off ``pending``, as soon as it is known."""
+    """Grade the jobs in the marker's language.
+
+    Each result is saved, and taken off ``pending``, as soon as it is known.
+    """
+    language = marker.assignment.language
+    jobs = [job for job in pending.values() if job.result.language == language]
 
     def mark(job: Job) -> Result:
         assert job.plan
@@ -134,15 +143,15 @@ def _run(
             job.result, outcomes=marks.outcomes, errors=marks.errors, notes=notes
         )
 
-    title = f"Grading {marker.assignment.name}"
+    title = f"Grading {marker.assignment.name} ({language})"
     with (
-        tqdm(total=len(pending), desc=title, unit=" notebooks") as bar,
+        tqdm(total=len(jobs), desc=title, unit=" notebooks") as bar,
         warnings.catch_warnings(action="ignore"),  # from checks of odd results
         ThreadPoolExecutor(options.jobs or min(os.cpu_count() or 1, MOST_JOBS)) as pool,
     ):
         try:
             _try_the_solution(marker)
-            for done in as_completed([pool.submit(mark, j) for j in pending.values()]):
+            for done in as_completed([pool.submit(mark, job) for job in jobs]):
                 book.save(result := done.result())
                 del pending[result.student_id]
                 bar.update()

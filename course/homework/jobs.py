@@ -76,6 +76,8 @@ def _job(
 ) -> Job:
     student, notes = folder.student, list(submission.notes)
     result = Result(assignment.name, student.id, student.name, notes)
+    result.language = submission.language
+    assignment = assignment.editions[submission.language]
     result.listed = folder.listed or not release
     result.release = release.tag if release else PRACTICE
     if not submission.cells:

@@ -13,11 +13,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from course.homework import notes
 from course.homework.assignment import DIAGNOSIS, Assignment, Case, Check, Task
 from course.homework.plan import ADDED, Plan, Step
 from course.homework.results import Outcome
 from course.homework.sandbox import Sandbox
 from course.homework.session import Session, Trouble
+from helpers.language import _
 
 TIMEOUTS_FOR_ADDED_CELLS = 5
 
@@ -39,7 +41,7 @@ class Marker:
         self.setup = assignment.cells["setup"].source
         self.names: dict[str, Any] = {}
         exec(self.setup, self.names)
-        self.names.update(print=lambda *_: None, unaided=_unaided)
+        self.names.update(print=lambda *args: None, unaided=_unaided)
 
     def mark(self, plan: Plan, case: Case | None) -> Marks:
         """With no ``case``, the diagnosis is left unscored."""
@@ -57,11 +59,11 @@ class Marker:
                     outcome = Outcome(task.name, check.name, check.marks)
                     sitting.marks.outcomes.append(outcome)
                     if task.name == DIAGNOSIS and not case:
-                        outcome.marks, outcome.message = None, "Not scored."
+                        outcome.marks, outcome.message = None, _("Not scored.")
                     elif (
                         task.name not in answered and names.keys() == self.names.keys()
                     ):
-                        outcome.message = "Not attempted."
+                        outcome.message = _("Not attempted.")
                         sitting.note("not attempted", task.name)
                     elif sitting.visible(check, scope := dict(names), outcome):
                         passed.append((check, scope, outcome))
@@ -147,15 +149,16 @@ class _Sitting:
         if not (failure := self.attempt(code, scope, outcome.task)):
             outcome.marks = outcome.out_of
         elif outcome.task == DIAGNOSIS:
-            outcome.message = (
+            outcome.message = _(
                 "This is not the answer for your data file. Reread what is asked, and "
                 "look for an experiment that would rule your answer out."
             )
         else:
-            how = f": {failure.kind}" if failure.kind else ""
-            outcome.message = (
-                f"This part's visible check passes, but other inputs do not{how}. "
-                "Compare your function with each case that its docstring describes."
+            how = f": {notes.translated(failure.kind)}" if failure.kind else ""
+            outcome.message = _(
+                "This part's visible check passes, but other inputs do not{how}. "
+                "Compare your function with each case that its docstring describes.",
+                how=how,
             )
 
     def attempt(self, code: str, scope: dict[str, Any], task: str) -> Trouble | None:
@@ -168,10 +171,15 @@ class _Sitting:
             return Trouble("", str(error)[:2000])
         except NameError as error:
             self.note("no answer defined", task)
-            return Trouble("", f"Your notebook does not define {error.name}.")
+            return Trouble(
+                "", _("Your notebook does not define {name}.", name=error.name)
+            )
         except Exception as error:
             return Trouble(
-                "", f"The result is not of the form asked for: {error}"[:2000]
+                "",
+                _("The result is not of the form asked for: {error}", error=error)[
+                    :2000
+                ],
             )
         finally:
             self.take_remarks(task)
@@ -190,7 +198,7 @@ def _with_answer(check: Check, case: Case | None) -> str:
     if not case or not case.answers or part == check.name:
         return check.hidden
     line = f"expected = {case.answers[part]!r}"
-    code, swaps = re.subn(r"(?m)^expected = .*", lambda _: line, check.hidden)
+    code, swaps = re.subn(r"(?m)^expected = .*", lambda match: line, check.hidden)
     if swaps != 1:
         raise ValueError(f"The check {check.name} needs one line `expected = ...`.")
     return code
@@ -199,7 +207,8 @@ def _with_answer(check: Check, case: Case | None) -> str:
 def _explain(trouble: Trouble) -> str:
     if trouble.kind.startswith("error") or not trouble.kind:
         return trouble.detail
-    return f"{trouble.kind.capitalize()}. {trouble.detail}".strip()
+    kind = notes.translated(trouble.kind).capitalize()
+    return _("{trouble}. {detail}", trouble=kind, detail=trouble.detail).strip()
 
 
 def _list(reply: Any) -> list[Any]:

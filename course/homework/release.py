@@ -56,10 +56,12 @@ class Release:
         return self.cases[student.id]
 
 
-def release(name: str, out: Path, roster: Path | None, private: Path) -> str:
+def release(
+    name: str, out: Path, roster: Path | None, private: Path, language: str
+) -> str:
     """Write the hand-outs, and say what was done."""
     students = read_roster(roster) if roster else []
-    assignment = Assignment(name)
+    assignment = Assignment(name, language)
     if storage.inside(out, SOURCES):
         raise ValueError(f"{out} is among the sources. Choose another --out.")
     if not roster:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from helpers.language import ENGLISH
+
 
 @dataclass
 class Outcome:
@@ -39,6 +41,8 @@ class Result:
     written: str = ""
     outdated_mark: float | None = None
     """The written mark, if it was given to an earlier answer."""
+    language: str = ENGLISH
+    """That of the hand-out, and so of the feedback."""
 
     @property
     def automatic(self) -> float:

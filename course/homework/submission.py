@@ -8,6 +8,7 @@ from typing import Any
 
 from course.homework.assignment import DIAGNOSIS, Assignment
 from course.homework.inbox import File, unzipped
+from helpers.language import ENGLISH
 
 MAX_CELLS = 2000
 MAX_CODE = 2_000_000  # characters in all the cells, outputs aside
@@ -31,6 +32,7 @@ class Submission:
     tag: str | None = None
     """Which hand-out it was made from."""
     truncated: bool = False
+    language: str = ENGLISH
 
 
 def choose(files: list[File], assignment: Assignment) -> Submission:
@@ -87,6 +89,8 @@ def parse(data: bytes, assignment: Assignment) -> Submission:
         raise ValueError("not a notebook, or truncated" if data else "an empty file")
     if len(cells) > MAX_CELLS:
         raise ValueError(f"over the limit of {MAX_CELLS:,} cells")
+    assignment = _edition(cells, assignment)
+    submission.language = assignment.language
     known = {cell.id: name for name, cell in assignment.cells.items()}
     for name, cell in assignment.cells.items():
         if cell.metadata.nbgrader.locked:  # known by its text, if all else is lost
@@ -125,10 +129,22 @@ def is_blank(cell: Cell, assignment: Assignment) -> bool:
 
 
 def _answers(submission: Submission, assignment: Assignment) -> int:
-    filled = [cell for cell in submission.cells if not is_blank(cell, assignment)]
+    handed_out = assignment.editions[submission.language]
+    filled = [cell for cell in submission.cells if not is_blank(cell, handed_out)]
     return sum(
         any(c.name == task.name or defines(c, task.defines[0]) for c in filled)
         for task in assignment.tasks
+    )
+
+
+def _edition(cells: list[Any], assignment: Assignment) -> Assignment:
+    """The hand-out that shares the most cells with the notebook."""
+    texts = {_text(cell, "source").strip() for cell in cells}
+    return max(
+        assignment.editions.values(),
+        key=lambda edition: sum(
+            c.source.strip() in texts for c in edition.handout.cells
+        ),
     )
 
 

@@ -32,10 +32,10 @@ def translate(code: str, say: Callable[[str], str]) -> str:
     unseen = [range(*match.span()) for match in UNSEEN.finditer(code)]
     parts, done = [], 0
     for span in sorted([*_strings(code), *_comments(code)]):
-        if not any(span.start in region for region in unseen):
-            if (text := say(span.text)) != span.text:
-                parts += [code[done : span.start], span.write(text)]
-                done = span.end
+        seen = not any(span.start in region for region in unseen)
+        if seen and (text := say(span.text)) != span.text:
+            parts += [code[done : span.start], span.write(text)]
+            done = span.end
     translated = "".join(parts) + code[done:]
     try:
         if _skeleton(translated) != _skeleton(code):

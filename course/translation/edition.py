@@ -126,7 +126,7 @@ class Translation:
             if not self.target.exists() or self.target.read_bytes() != wanted:
                 yield self.target.name
             return
-        cells = zip_longest(wanted.cells, self._saved(), fillvalue={})
+        cells = zip_longest(wanted.cells, self._saved(), fillvalue=NotebookNode())
         for position, (new, old) in enumerate(cells, start=1):
             if any(
                 new.get(key) != old.get(key) for key in ("id", "source", "metadata")

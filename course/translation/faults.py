@@ -9,8 +9,8 @@ from course.prose import values
 from course.translation import Message
 
 LINK = r'\]\(([^)\s]*)\)|(?:href|src)="([^"]*)"'
-MATHS = r"(?s)\$\$.+?\$\$|\$[^$\n]+\$"
-CODE = r"(?s)```.*?```|`+[^`]+`+"
+MATHS = r"\$\$[^$]+\$\$|\$[^$\n]+\$"
+CODE = r"`+[^`]+`+"
 HAN = "\u4e00-\u9fff"
 WIDE = f"{HAN}\u3000-\u303f\uff00-\uffef"
 RENDER = MarkdownIt("commonmark").enable("table").render

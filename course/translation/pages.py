@@ -96,6 +96,6 @@ def runnable(result: NotebookNode, language: str, path: Path) -> NotebookNode:
 
     text = nbformat.writes(result)
     for step in (["check", "--select=I", "--fix-only"], ["format"]):
-        ruff = [sys.executable, "-m", "ruff", *step, "-q", "--stdin-filename", path]
+        ruff = [sys.executable, "-m", "ruff", *step, "-q", f"--stdin-filename={path}"]
         text = subprocess.check_output(ruff, input=text, encoding="utf-8", cwd=ROOT)
     return nbformat.reads(text, as_version=4)

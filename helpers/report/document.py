@@ -10,6 +10,7 @@ from helpers.language import language
 
 CHINESE = "Noto Sans CJK subset"
 CHINESE_FILE = DATA / "chinese.otf"
+FIRST_CHINESE = "\u2e80"
 
 
 def document(title: str, body: str) -> str:
@@ -30,17 +31,21 @@ def document(title: str, body: str) -> str:
 
 def chinese_font(text: str) -> str:
     """Embed the few Chinese characters that the page uses, if any."""
-    characters = {c for c in text if c >= "\u2e80" and c.isprintable()}
-    if not characters:
+    if max(text, default="") < FIRST_CHINESE:
         return ""
+    source = f"url(data:font/otf;base64,{b64encode(chinese_subset(text)).decode()})"
+    return f'@font-face {{ font-family: "{CHINESE}"; src: {source}; }}\n'
+
+
+def chinese_subset(text: str) -> bytes:
+    """A font with just the Chinese characters of the text."""
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
     subsetter = Subsetter(Options(name_IDs=["*"]))  # keeps the font's licence notice
-    subsetter.populate(text="".join(characters))
+    subsetter.populate(text="".join(c for c in set(text) if c >= FIRST_CHINESE))
     file = io.BytesIO()
     with TTFont(CHINESE_FILE, recalcTimestamp=False) as font:
         subsetter.subset(font)
         font.save(file)
-    source = f"url(data:font/otf;base64,{b64encode(file.getvalue()).decode()})"
-    return f'@font-face {{ font-family: "{CHINESE}"; src: {source}; }}\n'
+    return file.getvalue()
