@@ -12,7 +12,7 @@ parse:
   myst_enable_extensions: [dollarmath, html_image]
 
 sphinx:
-  extra_extensions: [course.site, sphinx.ext.autodoc]
+  extra_extensions: [course.site]
   config:
     language: en
     include_patterns: ["book/*"]

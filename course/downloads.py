@@ -19,7 +19,7 @@ SHARED = [
 ]
 OF_AN_EDITION = ["*.ipynb", "*.md", "*.svg", "examples/*", "handouts/*/*"]
 KINDS = {
-    *(".py", ".css", ".html", ".csv", ".npz", ".otf", ".mo"),
+    *(".py", ".css", ".js", ".html", ".csv", ".npz", ".otf", ".mo"),
     *(".md", ".txt", ".toml", ".ipynb", ".svg"),
 }
 

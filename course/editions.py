@@ -6,41 +6,36 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.search.en import SearchEnglish
+from sphinx.locale import get_translation
 
-from helpers.language import ENGLISH, _, in_language, use_language
+from course.search import SearchByPairs
+from helpers.language import ENGLISH, N_, _, in_language, use_language
 from helpers.report.document import chinese_subset
 
-HAN = "\u4e00-\u9fff"
+# The theme leaves these labels in English, or translates them badly.
+LABELS = [
+    *(N_("Toggle primary sidebar"), N_("Toggle secondary sidebar"), N_("Print to PDF")),
+    *(N_("Color mode"), N_("System Settings"), N_("Link to this heading")),
+    *(
+        N_("Link to this definition"),
+        N_("Toggle hidden content"),
+        N_("Main"),
+        N_("Page"),
+    ),
+]
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.setup_extension("sphinx.ext.autodoc")
     app.add_config_value("edition", ENGLISH, "env")
     app.add_config_value("editions", [], "html")  # those that are built beside it
     app.add_search_language(SearchByPairs)
     app.connect("config-inited", set_language)
     app.connect("autodoc-process-docstring", translate_docstring)
     app.connect("html-page-context", link_editions)
+    app.connect("build-finished", translate_labels)
     app.connect("build-finished", add_font)
     return {"parallel_read_safe": True}
-
-
-class SearchByPairs(SearchEnglish):
-    """Chinese has no spaces, and a dictionary cuts 混淆矩阵 where a reader does not.
-
-    So index each character and each pair of neighbours, and look up a query's pairs.
-    """
-
-    lang = "zh"
-    js_splitter_code = rf"""
-var splitQuery = (query) =>
-  (query.normalize("NFKC").match(/[{HAN}]+|\w+/g) ?? []).flatMap((run) =>
-    /[{HAN}]{{2}}/.test(run) ? [...run.slice(1)].map((c, i) => run[i] + c) : run);
-"""
-
-    def split(self, input: str) -> list[str]:
-        pairs = re.findall(f"(?=([{HAN}]{{2}}))", input)
-        return pairs + re.findall(rf"(?a)[{HAN}]|\w+", input)
 
 
 def set_language(app: Sphinx, config: Config) -> None:
@@ -69,6 +64,17 @@ def link_editions(
             folder = "" if code == ENGLISH else f"{code}/"
             with in_language(code):
                 links.append((code, _("English"), f"{top}{folder}{page}.html"))
+
+
+def translate_labels(app: Sphinx, error: Exception | None) -> None:
+    if error or app.config.edition == ENGLISH:
+        return
+    theme = get_translation("booktheme")
+    ours = {str(theme(label)): _(label) for label in LABELS}
+    shown = re.compile(f'(title="|label="|</i>)({"|".join(ours)})(?=["<])')
+    for path in Path(app.outdir).rglob("*.html"):
+        page = shown.sub(lambda m: m[1] + ours[m[2]], path.read_text("utf-8"))
+        path.write_text(page, "utf-8")
 
 
 def add_font(app: Sphinx, error: Exception | None) -> None:

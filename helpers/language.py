@@ -60,7 +60,8 @@ def in_language(code: str) -> Iterator[None]:
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its ``{placeholders}``."""
-    return _messages.gettext(message).format(**values)
+    text = _messages.gettext(message)
+    return text.format(**values) if values else text
 
 
 def N_(message: str) -> str:

@@ -1,21 +1,17 @@
 """Show results as aligned text in a terminal, and as an HTML table in a notebook."""
 
-import re
-import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 from itertools import zip_longest
-from unicodedata import category, combining, east_asian_width
+from unicodedata import category
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.phrases import with_commas
+from helpers.text import padded, width
 
 DASH = "–"
-OPENING = "([{‘“（［｛〈《「『【〔"  # no line ends with one of these
-CLOSING = ")]}’”）］｝〉》」』】〕,.;:!?%，。、；：！？％…—"  # and none starts with one
 
 
 def percent(shares: ArrayLike, decimals: int = 1) -> str:
@@ -58,10 +54,9 @@ class Table:
         ]
         widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
         lines = []
-        for row in rows:
-            gaps = [" " * (w - width(c)) for c, w in zip(row, widths, strict=True)]
-            right = [gap + cell for gap, cell in zip(gaps, row, strict=True)]
-            lines.append("  ".join([row[0] + gaps[0], *right[1:]]).rstrip())
+        for heading, row in zip(padded([row[0] for row in rows]), rows, strict=True):
+            right = [" " * (w - width(c)) + c for c, w in zip(row, widths, strict=True)]
+            lines.append("  ".join([heading, *right[1:]]).rstrip())
         return "\n".join([self.caption, *lines, *self.notes])
 
     def _repr_html_(self) -> str:
@@ -86,54 +81,6 @@ def visible(text: str) -> str:
         ascii(c)[1:-1] if category(c) in ("Cc", "Cs") or c in "\u202d\u202e" else c
         for c in text
     )
-
-
-def width(text: str) -> int:
-    """Columns taken in a terminal: two for a Chinese character, none for an accent."""
-    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
-
-
-def wrap(text: str, columns: int, first: str = "") -> str:
-    """Fill lines of at most ``columns``. ``first``, such as a bullet, starts the text.
-
-    A line ends at a space or beside a Chinese character. A word is cut only if it is
-    longer than a line.
-
-    >>> print(wrap("召回率为 37.5%，区间很宽。", 14, "- "))
-    - 召回率为
-      37.5%，区间
-      很宽。
-    """
-    indent = " " * width(first)
-    room = max(columns - len(indent), 1)
-    if all(width(c) == 1 for c in text):
-        lines = textwrap.wrap(text, room, break_on_hyphens=False)
-    else:
-        lines = [""]
-        for word in _words(re.sub(r"\s", " ", text, flags=re.ASCII)):
-            for piece in [word] if width(word.rstrip()) <= room else word:
-                if (
-                    lines[-1]
-                    and piece != " "
-                    and width(lines[-1] + piece.rstrip()) > room
-                ):
-                    lines.append("")
-                lines[-1] += piece
-        lines = [line.rstrip() for line in lines]
-    return first + f"\n{indent}".join(lines) if lines else ""
-
-
-def _words(text: str) -> Iterator[str]:
-    """Cut the text wherever a line may end. Spaces stay with the word before them."""
-    word = ""
-    for c in text:
-        gap = word.endswith(" ") or 2 in (width(word[-1:]), width(c))
-        attached = c in f" {CLOSING}" or combining(c) or word.rstrip()[-1:] in OPENING
-        if gap and not attached:
-            yield word
-            word = ""
-        word += c
-    yield word
 
 
 def _cell(text: str) -> str:

@@ -1,9 +1,14 @@
+import os
+
 import matplotlib
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from nbformat import v4, write
 
+from course import build
 from course.refresh import METADATA
+from course.settings import site_settings
 
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -22,3 +27,21 @@ def notebook_file(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The whole site, from the notebooks' saved outputs. The workers share one."""
+
+    def without_running(translate):
+        files = site_settings(translate)
+        files["_config.yml"]["execute"]["execute_notebooks"] = "off"
+        return files
+
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    with FileLock(folder / "site.lock"), pytest.MonkeyPatch.context() as patch:
+        if not (folder / "site/index.html").exists():
+            patch.setattr(build, "site_settings", without_running)
+            build.build(folder / "site", work=folder / "work")
+    return folder / "site"

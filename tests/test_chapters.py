@@ -9,17 +9,26 @@ import pytest
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
 import helpers
-from course.prose import alt_text, unbacked
+from course.prose import alt_text, english_of, unbacked
 from helpers import plots
+from helpers.text import width
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("book/*.ipynb"))
+TRANSLATED = sorted(ROOT.glob("book/*/*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 
 
-@pytest.fixture(params=NOTEBOOKS, ids=lambda path: path.stem)
-def chapter(request):
-    return nbformat.read(request.param, as_version=4)
+@pytest.fixture(
+    params=NOTEBOOKS + TRANSLATED, ids=lambda p: f"{p.parent.name}/{p.stem}"
+)
+def path(request):
+    return request.param
+
+
+@pytest.fixture
+def chapter(path):
+    return nbformat.read(path, as_version=4)
 
 
 def cells(notebook, kind):
@@ -34,8 +43,8 @@ def read(number):
     return nbformat.read(CHAPTERS[number - 1], as_version=4)
 
 
-def test_quoted_numbers_are_among_the_outputs(chapter):
-    assert unbacked(chapter) == []
+def test_quoted_numbers_are_among_the_outputs(chapter, path):
+    assert unbacked(chapter, english_of(path)) == []
 
 
 def test_nbval_compares_every_cell(chapter):
@@ -52,7 +61,7 @@ def test_nbval_compares_every_cell(chapter):
 def test_every_figure_has_its_own_alt_text(chapter):
     for cell in cells(chapter, "code"):
         figures = sum("image/png" in output.get("data", {}) for output in cell.outputs)
-        assert figures == (len(alt_text(cell)) > 40), cell.source
+        assert figures == (width(alt_text(cell)) > 40), cell.source
 
 
 @pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))

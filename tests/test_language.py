@@ -25,7 +25,7 @@ from helpers import (
 from helpers.checks import one_of, same
 from helpers.labels import listing
 from helpers.language import in_language
-from helpers.tables import CLOSING, OPENING, width, wrap
+from helpers.text import CLOSING, OPENING, width, wrap
 
 MATRICES = {
     "good": [[39, 1, 0], [2, 38, 0], [3, 2, 3]],

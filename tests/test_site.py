@@ -15,7 +15,6 @@ JUPYTER_BOOK = Path(sysconfig.get_path("scripts"), "jupyter-book")
 @pytest.fixture
 def build(tmp_path, notebook_file):
     shutil.copy(ROOT / "_config.yml", tmp_path)
-    shutil.copytree(ROOT / "course/static", tmp_path / "course/static")
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/page\n")
 
     def run(*cells):

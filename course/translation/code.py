@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 LITERAL = re.compile(r"""(?s)(\w*)("{3}|'{3}|"|')((?:\\.|.)*?)\2""")
-WORDS = re.compile(r"^(?!#\w{6}$).*?([A-Za-z]{2}|[:,;] | \()", re.S)
+WORDS = re.compile(r"^(?!#\w{6}$).*?([A-Za-z]{2}|[:,;] |\w\w:$| \()", re.S)
 # The strings given to these keywords and methods are options, which nobody reads.
 OPTIONS = {
     *("average", "axis", "class_weight", "cmap", "color", "colors", "edgecolor"),

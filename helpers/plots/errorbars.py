@@ -9,7 +9,8 @@ from helpers.language import N_, _
 from helpers.metrics import Metric
 from helpers.plots.style import INK, axes, look, plain, stripes
 from helpers.summaries import METRICS
-from helpers.tables import DASH, width, wrap
+from helpers.tables import DASH
+from helpers.text import width, wrap
 
 WHY_UNDEFINED: dict[Metric, str] = {
     "precision": N_("it is never predicted"),

@@ -13,7 +13,8 @@ from helpers.confusion import ConfusionMatrix
 from helpers.inputs import check_choice
 from helpers.language import _
 from helpers.plots.style import axes, make_room, plain
-from helpers.tables import DASH, percent, width, wrap
+from helpers.tables import DASH, percent
+from helpers.text import width, wrap
 
 
 def heatmap(

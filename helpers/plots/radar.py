@@ -11,7 +11,8 @@ from helpers.language import _
 from helpers.metrics import Metric
 from helpers.plots.style import INK, axes, class_legend, look
 from helpers.summaries import METRICS
-from helpers.tables import DASH, width
+from helpers.tables import DASH
+from helpers.text import width
 
 
 def radar(

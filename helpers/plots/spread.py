@@ -12,7 +12,7 @@ from helpers.arrays import Floats
 from helpers.labels import display_names
 from helpers.language import _
 from helpers.plots.style import INK, axes, class_legend, look, plain, stripes
-from helpers.tables import wrap
+from helpers.text import wrap
 
 
 def compare(

@@ -13,7 +13,7 @@ from matplotlib.ticker import PercentFormatter
 from helpers.arrays import Floats
 from helpers.language import _
 from helpers.plots.fonts import fall_back_on_chinese
-from helpers.tables import width
+from helpers.text import width
 
 # The first seven are from Okabe and Ito's palette for colour-blind readers. Markers
 # differ too, so that colour is never the only cue.
@@ -40,6 +40,8 @@ STYLE: dict[Any, Any] = {
 def use_style() -> None:
     """Give later figures the book's fonts and layout, and sharp output in notebooks."""
     plt.rcParams.update(STYLE)
+    # A language whose font has no bold face translates this as "normal".
+    plt.rcParams["axes.titleweight"] = _("bold")
     if "ipykernel" in sys.modules:
         from matplotlib_inline.backend_inline import set_matplotlib_formats
 

@@ -15,7 +15,8 @@ from helpers.phrases import quoted, sentences
 from helpers.report import sections
 from helpers.report.findings import findings
 from helpers.report.record import record
-from helpers.tables import Table, visible, wrap
+from helpers.tables import Table, visible
+from helpers.text import wrap
 
 COLUMNS = 79
 

@@ -5,7 +5,8 @@ import numpy as np
 from helpers.confusion import ConfusionMatrix
 from helpers.language import _
 from helpers.summaries import METRICS, counts_table, metrics_table
-from helpers.tables import DASH, Table, percent, width
+from helpers.tables import DASH, Table, percent
+from helpers.text import width
 
 WORST = 5
 WIDE = 60  # columns of class names across the top of the matrix

@@ -11,7 +11,7 @@ from itertools import combinations
 import nbformat
 import pytest
 
-from course import ROOT
+from course import ROOT, edition_of
 from course.cli import main
 from course.homework.assignment import DIAGNOSIS, SOURCES, Assignment, name_of
 from course.homework.marking import Marker
@@ -19,6 +19,7 @@ from course.homework.plan import plan
 from course.homework.sandbox import Sandbox
 from course.homework.submission import parse
 from course.prose import unbacked
+from helpers.language import in_language, languages
 from scripts.benchmark_grading import run
 
 NAMES = ["hw1", "hw2", "hw3", "hw4", "hw5"]
@@ -27,6 +28,11 @@ NAMES = ["hw1", "hw2", "hw3", "hw4", "hw5"]
 @pytest.fixture(scope="module", params=NAMES)
 def homework(request):
     return Assignment(request.param)
+
+
+@pytest.fixture(params=languages())
+def edition(homework, request):
+    return homework.editions[request.param]
 
 
 @cache
@@ -44,19 +50,29 @@ def mark(homework, cells, case=None):
     for name, cell in zip(homework.cells, notebook["cells"], strict=True):
         cell["source"] = cells.get(name, cell["source"])
     submission = parse(json.dumps(notebook).encode(), homework)
-    marker = Marker(homework, Sandbox(True, []), seconds=60)
-    return marker.mark(plan(submission, homework), case or homework.practice_case())
+    with in_language(homework.language):
+        marker = Marker(homework, Sandbox(True, []), seconds=60)
+        return marker.mark(plan(submission, homework), case or homework.practice_case())
 
 
 def total(marks, task=None):
     return sum(o.marks for o in marks.outcomes if task in (None, o.task))
 
 
-def test_the_solution_earns_every_automatic_mark(homework):
-    tasks = [task.name for task in homework.tasks] + ["scratch"]
-    marks = mark(homework, {task: solutions(homework)[task] for task in tasks})
+def test_the_solution_earns_every_automatic_mark(edition):
+    tasks = [task.name for task in edition.tasks] + ["scratch"]
+    marks = mark(edition, {task: solutions(edition)[task] for task in tasks})
     assert (total(marks), marks.notes) == (24, [])
-    assert (homework.automatic_marks, homework.written_marks) == (24, 6)
+    assert (edition.automatic_marks, edition.written_marks) == (24, 6)
+
+
+def test_a_mistake_costs_the_same_in_chinese_and_the_advice_is_chinese(homework):
+    mistakes = answers(homework.name)["MISTAKES"].values()
+    cells = {t: solutions(homework)[t].replace(old, new) for t, old, new, _ in mistakes}
+    english, chinese = (mark(homework.editions[code], cells) for code in ("en", "zh"))
+    assert [o.marks for o in chinese.outcomes] == [o.marks for o in english.outcomes]
+    advice = [o.message.partition("\n")[0] for o in chinese.outcomes if o.message]
+    assert len(advice) > 3 and all(re.search("[一-龥]", line) for line in advice)
 
 
 def test_the_untouched_handout_earns_nothing(homework):
@@ -123,14 +139,14 @@ def test_the_practice_file_and_its_answers_come_from_the_generator(homework):
         assert ast.literal_eval(typed) == pytest.approx(answer, abs=1e-4)
 
 
-def test_quoted_numbers_are_among_the_outputs(homework):
-    assert unbacked(homework.source) == []
-    assert all(c.execution_count for c in homework.source.cells if "outputs" in c)
+def test_quoted_numbers_are_among_the_outputs(homework, edition):
+    assert unbacked(edition.source, homework.source) == []
+    assert all(c.execution_count for c in edition.source.cells if "outputs" in c)
 
 
-def test_the_public_handout_is_up_to_date(homework, tmp_path):
-    main(["release", homework.name, "--out", str(tmp_path)])
-    public = ROOT / "book/handouts" / homework.name
+def test_the_public_handout_is_up_to_date(edition, tmp_path):
+    main(["release", edition.name, "--out", str(tmp_path), "--lang", edition.language])
+    public = ROOT / edition_of("book/handouts", edition.language) / edition.name
     for path in tmp_path.iterdir():
         saved = (public / path.name).read_text("utf-8")
         assert saved == path.read_text("utf-8"), "run `make handouts`"

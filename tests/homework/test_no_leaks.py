@@ -7,21 +7,19 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
 from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pytest
-import yaml
 from hatchling.builders.wheel import WheelBuilder
 
 from course import ROOT
 from course.cli import main
 from course.downloads import write_bundle
 
-SOURCES = sorted(ROOT.glob("homework/*/*.ipynb"))
+SOURCES = sorted(ROOT.glob("homework/**/hw?/hw?.ipynb"))
 REGION = r"(?s)### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END"
 
 
@@ -85,29 +83,18 @@ def test_the_wheel(tmp_path):
     assert leaks(tmp_path) == set()
 
 
-def test_the_site_and_its_downloads(tmp_path):
-    config = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))
-    config["execute"]["execute_notebooks"] = "off"
-    config["sphinx"]["config"]["html_static_path"] = [str(ROOT / "course/static")]
-    (tmp_path / "config.yml").write_text(yaml.safe_dump(config))
-    command = [Path(sysconfig.get_path("scripts"), "jupyter-book"), "build", ROOT]
-    command += ["--config", tmp_path / "config.yml", "--path-output", tmp_path]
-    built = subprocess.run(command, capture_output=True, text=True)
-    assert built.returncode == 0, built.stdout + built.stderr
-    site = tmp_path / "_build/html"
+def test_the_site(site):
     assert leaks(site) == set()
-    page = (site / "book/homework.html").read_text("utf-8")
-    links = set(re.findall(r'href="\.\./downloads/([^"]+)"', page))
-    assert links == {path.name for path in (site / "downloads").iterdir()}
-    assert len(links) == len(SOURCES) + 1
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", SOURCES, ids=lambda p: p.parents[1].name + p.stem)
 def test_the_handouts_and_the_feedback(source, tmp_path, monkeypatch):
     """Every function raises an error that quotes the code of its callers."""
     monkeypatch.chdir(tmp_path)
     Path("roster.csv").write_text("id\nann")
-    main(["release", source.stem, "--out", "in", "--roster", "roster.csv"])
+    language = source.parents[1].name.replace("homework", "en")
+    options = ["--out", "in", "--roster", "roster.csv", "--lang", language]
+    main(["release", source.stem, *options])
     assert leaks(tmp_path / "in") == set()
     path = tmp_path / "in/ann" / source.name
     notebook = nbformat.read(path, 4)
@@ -137,16 +124,15 @@ def test_the_bundle_builds_and_runs_without_the_repository(tmp_path):
         directory=str(tmp_path), versions=["standard"]
     )
     zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
-    notebook = nbformat.read(bundle / "book/handouts/hw5/hw5.ipynb", 4)
+    notebook = nbformat.read(bundle / "book/zh/handouts/hw5/hw5.ipynb", 4)
     code = f"import sys; sys.path.insert(0, {str(tmp_path / 'installed')!r})\n"
     code += next(cell.source for cell in notebook.cells if cell.cell_type == "code")
     code += "\nimport helpers; helpers.load_blood_cells(); helpers.load_vowels()"
     code += "\npd.read_csv('hw5-data.csv'); print(helpers.__file__)"
-    folder = bundle / "book/handouts/hw5"
+    folder = bundle / "book/zh/handouts/hw5"
     printed = subprocess.check_output(
         [sys.executable, "-c", code], cwd=folder, text=True
     )
     assert printed.startswith(str(tmp_path / "installed"))
-    assert len(list(bundle.glob("book/*.ipynb"))) == len(
-        list(ROOT.glob("book/*.ipynb"))
-    )
+    for pattern in ("book/*.ipynb", "book/zh/*.ipynb", "book/zh/handouts/*/hw*"):
+        assert len(list(bundle.glob(pattern))) == len(list(ROOT.glob(pattern))) > 0
