@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from course import ROOT
@@ -66,6 +67,8 @@ def bundle(args: argparse.Namespace) -> None:
 
 
 def translate(args: argparse.Namespace) -> None:
+    if not find_spec("ruff"):
+        raise ValueError("This needs the developers' tools. Run: make translations")
     from course.translation.edition import update
 
     if not update(args.files, args.lang):

@@ -11,7 +11,7 @@ from course import ROOT
 WORDS = {"title", "author", "caption", "search_bar_text", "extra_footer", "language"}
 
 
-def site_settings(translate: Callable[[str], str]) -> dict[str, Any]:
+def site_settings(translate: Callable[[str], object]) -> dict[str, Any]:
     """The contents of each file, by its name."""
 
     def visit(value: Any, key: str = "") -> Any:

@@ -11,8 +11,8 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from course import ROOT
-from course.search import SearchByPairs
 from course.prose import printed, values
+from course.search import SearchByPairs
 from course.translation.edition import Translation, sources
 from helpers.language import languages
 from helpers.report.document import CHINESE_FILE

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+# Markdown; a string or comment; any other text; or what a program looks up.
+Kind = Literal["prose", "code", "plain", "program"]
+
 
 @dataclass(frozen=True)
 class Message:
     text: str
-    kind: Literal["prose", "code", "plain", "program"]
-    """Markdown; a string or comment; any other text; or an argument of ``_``."""
+    kind: Kind
     place: str
     """Where it is, for a person."""
     context: str | None = None

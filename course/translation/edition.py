@@ -87,7 +87,7 @@ class Translation:
         self.target.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(wanted, bytes):
             self.target.write_bytes(wanted)
-        elif _code(wanted) == _code(saved := self._saved()):
+        elif _code(wanted.cells) == _code(saved := self._saved()):
             for cell, old in zip(wanted.cells, saved, strict=True):
                 if cell.cell_type == "code":
                     cell.outputs = old.outputs
@@ -157,6 +157,5 @@ def update(files: list[Path], language: str | None) -> bool:
     return complete
 
 
-def _code(notebook: NotebookNode | list[NotebookNode]) -> list[str | None]:
-    cells = notebook if isinstance(notebook, list) else notebook.cells
+def _code(cells: list[NotebookNode]) -> list[str | None]:
     return [cell.source if cell.cell_type == "code" else None for cell in cells]

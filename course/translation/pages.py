@@ -14,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from course import ROOT
-from course.translation import Message, Say, code
+from course.translation import Kind, Message, Say, code
 from helpers.report.document import CHINESE, chinese_font
 
 # A fenced block, a row of a table, or a paragraph.
@@ -59,11 +59,11 @@ def notebook(text: str, say: Say) -> NotebookNode:
 def _cell(cell: NotebookNode, place: str, say: Say) -> None:
     met: Counter[str] = Counter()
 
-    def tell(kind: str, text: str) -> str:
+    def tell(kind: Kind, text: str) -> str:
         # One word may be a label here, and an argument on the next line.
         met[text] += 1
         context = cell.id + f" ({met[text]})" * (met[text] > 1)
-        return say(Message(text, kind, place, context))  # type: ignore[arg-type]
+        return say(Message(text, kind, place, context))
 
     if cell.cell_type == "markdown":
         cell.source = tell("prose", cell.source)
@@ -83,16 +83,14 @@ def _values(settings: NotebookNode, tell: Callable[[str], str]) -> None:
 
 def runnable(result: NotebookNode, language: str, path: Path) -> NotebookNode:
     """Set the helpers' language under their first import, and lay out the code anew."""
-    cell = next(
-        cell
-        for cell in result.cells
-        if cell.cell_type == "code" and "from helpers import" in cell.source
-    )
-    imports = [s for s in ast.parse(cell.source).body if isinstance(s, ast.ImportFrom)]
-    lines = cell.source.split("\n")
     call = f'from helpers import use_language\n\nuse_language("{language}")'
-    lines.insert(imports[-1].end_lineno, call)
-    cell.source = "\n".join(lines)
+    for cell in result.cells:
+        if cell.cell_type == "code" and re.search("(?m)^from helpers", cell.source):
+            body, lines = ast.parse(cell.source).body, cell.source.split("\n")
+            imports = [s for s in body if isinstance(s, ast.ImportFrom)]
+            lines.insert(imports[-1].end_lineno, call)
+            cell.source = "\n".join(lines)
+            break
 
     text = nbformat.writes(result)
     for step in (["check", "--select=I", "--fix-only"], ["format"]):

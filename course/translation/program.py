@@ -17,7 +17,7 @@ def messages() -> Iterator[Message]:
         for path in sorted((ROOT / package).rglob("*.py")):
             yield from _marked(path)
     words: list[str] = []
-    site_settings(lambda text: words.append(text) or text)  # type: ignore[func-returns-value]
+    site_settings(words.append)
     yield from (Message(text, "program", "the site's settings") for text in words)
     page = (ROOT / "book/helpers.md").read_text("utf-8")
     for name in re.findall(r"(?m)^\.\. auto\w+:: (.+)", page):

@@ -43,7 +43,7 @@ def chinese_subset(text: str) -> bytes:
     from fontTools.ttLib import TTFont
 
     subsetter = Subsetter(Options(name_IDs=["*"]))  # keeps the font's licence notice
-    subsetter.populate(text="".join(c for c in set(text) if c >= FIRST_CHINESE))
+    subsetter.populate(unicodes={ord(c) for c in text if c >= FIRST_CHINESE})
     file = io.BytesIO()
     with TTFont(CHINESE_FILE, recalcTimestamp=False) as font:
         subsetter.subset(font)
