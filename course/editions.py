@@ -9,19 +9,21 @@ from sphinx.config import Config
 from sphinx.locale import get_translation
 
 from course.search import SearchByPairs
-from helpers.language import ENGLISH, N_, _, in_language, use_language
+from helpers.language import ENGLISH, LOCALE, N_, _, in_language, use_language
 from helpers.report.document import chinese_subset
 
 # The theme leaves these labels in English, or translates them badly.
 LABELS = [
-    *(N_("Toggle primary sidebar"), N_("Toggle secondary sidebar"), N_("Print to PDF")),
-    *(N_("Color mode"), N_("System Settings"), N_("Link to this heading")),
-    *(
-        N_("Link to this definition"),
-        N_("Toggle hidden content"),
-        N_("Main"),
-        N_("Page"),
-    ),
+    N_("Toggle primary sidebar"),
+    N_("Toggle secondary sidebar"),
+    N_("Print to PDF"),
+    N_("Color mode"),
+    N_("System Settings"),
+    N_("Link to this heading"),
+    N_("Link to this definition"),
+    N_("Toggle hidden content"),
+    N_("Main"),
+    N_("Page"),
 ]
 
 
@@ -45,6 +47,8 @@ def set_language(app: Sphinx, config: Config) -> None:
 def translate_docstring(
     app: Sphinx, kind: str, name: str, thing: Any, options: Any, lines: list[str]
 ) -> None:
+    for catalogue in LOCALE.glob("*.mo"):
+        app.env.note_dependency(str(catalogue))
     paragraphs = [
         paragraph if paragraph.startswith(">>>") else _(" ".join(paragraph.split()))
         for paragraph in "\n".join(lines).split("\n\n")

@@ -15,7 +15,7 @@ from helpers.text import width
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("book/*.ipynb"))
-TRANSLATED = sorted(ROOT.glob("book/*/*.ipynb"))
+TRANSLATED = sorted(ROOT.glob("book/[a-z]*/*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 
 
