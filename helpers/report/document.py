@@ -45,7 +45,8 @@ def chinese_subset(text: str) -> bytes:
     subsetter = Subsetter(Options(name_IDs=["*"]))  # keeps the font's licence notice
     subsetter.populate(unicodes={ord(c) for c in text if c >= FIRST_CHINESE})
     file = io.BytesIO()
-    with TTFont(CHINESE_FILE, recalcTimestamp=False) as font:
+    # The whole font's bounds hold for a part of it, and measuring again is slow.
+    with TTFont(CHINESE_FILE, recalcBBoxes=False, recalcTimestamp=False) as font:
         subsetter.subset(font)
         font.save(file)
     return file.getvalue()
