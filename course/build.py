@@ -10,6 +10,7 @@ from pathlib import Path
 import yaml
 
 from course import ROOT, edition_of
+from course.homework.storage import inside
 from course.settings import site_settings
 from helpers.language import ENGLISH, _, in_language, languages
 
@@ -22,7 +23,7 @@ def build(out: Path, work: Path = ROOT / "_build") -> None:
         raise ValueError("Run this in a clone of the course's repository.")
     if not find_spec("jupyter_book"):
         raise ValueError("This needs Jupyter Book: pip install -r requirements.txt")
-    if out.resolve() == ROOT.resolve() or out.resolve().is_relative_to(ROOT / "book"):
+    if out.resolve() == ROOT.resolve() or inside(out, ROOT / "book"):
         raise ValueError(f"{out} holds the book's sources. Choose another --out.")
     out.mkdir(parents=True, exist_ok=True)
     environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # they run side by side

@@ -9,6 +9,7 @@ from sphinx.config import Config
 from sphinx.locale import get_translation
 
 from course.search import SearchByPairs
+from course.translation.program import paragraphs
 from helpers.language import ENGLISH, LOCALE, N_, _, in_language, use_language
 from helpers.report.document import chinese_subset
 
@@ -49,12 +50,11 @@ def translate_docstring(
 ) -> None:
     for catalogue in LOCALE.glob("*.mo"):
         app.env.note_dependency(str(catalogue))
-    paragraphs = [
-        paragraph if paragraph.startswith(">>>") else _(" ".join(paragraph.split()))
-        for paragraph in "\n".join(lines).split("\n\n")
-        if paragraph.strip()
+    texts = [
+        _(text) if is_message else text
+        for text, is_message in paragraphs("\n".join(lines))
     ]
-    lines[:] = [line for text in paragraphs for line in [*text.split("\n"), ""]]
+    lines[:] = [line for text in texts for line in [*text.split("\n"), ""]]
 
 
 def link_editions(

@@ -6,13 +6,13 @@ The code writes each message in English, inside ``_()``, which translates it.
 import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 LOCALE = Path(__file__).parent / "locale"
 ENGLISH = "en"
 
 _code = ENGLISH
-_messages = gettext.NullTranslations()
 
 
 def languages() -> list[str]:
@@ -31,14 +31,9 @@ def use_language(code: str) -> None:
     '单核细胞'
     >>> use_language("en")
     """
-    global _code, _messages
+    global _code
     if code not in languages():
         raise ValueError(f"The language must be one of {languages()}, not {code!r}.")
-    if code == ENGLISH:
-        _messages = gettext.NullTranslations()
-    else:
-        with open(LOCALE / f"{code}.mo", "rb") as file:
-            _messages = gettext.GNUTranslations(file)
     _code = code
 
 
@@ -60,10 +55,18 @@ def in_language(code: str) -> Iterator[None]:
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its ``{placeholders}``."""
-    text = _messages.gettext(message)
+    text = _catalogue(_code).gettext(message)
     return text.format(**values) if values else text
 
 
 def N_(message: str) -> str:
     """Mark a message for the translators, where ``_`` will be applied only later."""
     return message
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    with open(LOCALE / f"{code}.mo", "rb") as file:
+        return gettext.GNUTranslations(file)

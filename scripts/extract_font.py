@@ -10,6 +10,8 @@ from pathlib import Path
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTCollection
 
+from helpers.report.document import FIRST_CHINESE
+
 ROOT = Path(__file__).parents[1]
 TARGET = ROOT / "helpers" / "data" / "chinese.otf"
 
@@ -28,7 +30,7 @@ if __name__ == "__main__":
     simplified = characters("gb2312", range(0xA1, 0xF8))
     common_traditional = characters("big5", range(0xA1, 0xC7))
     book = "".join(p.read_text("utf-8") for p in ROOT.glob("translations/zh/**/*.po"))
-    in_the_book = {c for c in book if c >= "\u2e80"}
+    in_the_book = {c for c in book if c >= FIRST_CHINESE}
     subsetter = Subsetter(Options(layout_features=[], hinting=False, name_IDs=["*"]))
     subsetter.populate(text="".join(simplified | common_traditional | in_the_book))
     subsetter.subset(font)

@@ -84,9 +84,8 @@ class Assignment:
         return {self.language: self} | {c: Assignment(self.name, c) for c in others}
 
     def _path(self, language: str) -> Path:
-        return SOURCES.parent / edition_of(
-            f"{SOURCES.name}/{self.name}/{self.notebook_file}", language
-        )
+        folder = SOURCES.parent / edition_of(SOURCES.name, language)
+        return folder / self.name / self.notebook_file
 
     def stamped(self, tag: str) -> str:
         """The hand-out's file. The tag is on a cell, where every editor keeps it."""

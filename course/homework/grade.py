@@ -58,10 +58,10 @@ def grade(name: str, submissions: Path, out: Path, options: Options) -> str:
     graded = len(pending)
     try:
         for code, edition in assignment.editions.items():
-            if any(job.result.language == code for job in pending.values()):
+            if batch := [j for j in pending.values() if j.result.language == code]:
                 with in_language(code):
                     marker = Marker(edition, sandbox, options.timeout)
-                    _run(pending, marker, book, options)
+                    _run(batch, pending, marker, book, options)
     finally:
         results = {result.student_id: result for result in missing} | book.results
         for key, job in pending.items():
@@ -126,14 +126,13 @@ def _needs_running(
 
 
 def _run(
-    pending: dict[str, Job], marker: Marker, book: Gradebook, options: Options
+    jobs: list[Job],
+    pending: dict[str, Job],
+    marker: Marker,
+    book: Gradebook,
+    options: Options,
 ) -> None:
-    """Grade the jobs in the marker's language.
-
-    Each result is saved, and taken off ``pending``, as soon as it is known.
-    """
-    language = marker.assignment.language
-    jobs = [job for job in pending.values() if job.result.language == language]
+    """Each result is saved, and taken off ``pending``, as soon as it is known."""
 
     def mark(job: Job) -> Result:
         assert job.plan
@@ -143,7 +142,7 @@ def _run(
             job.result, outcomes=marks.outcomes, errors=marks.errors, notes=notes
         )
 
-    title = f"Grading {marker.assignment.name} ({language})"
+    title = f"Grading {marker.assignment.name} ({marker.assignment.language})"
     with (
         tqdm(total=len(jobs), desc=title, unit=" notebooks") as bar,
         warnings.catch_warnings(action="ignore"),  # from checks of odd results

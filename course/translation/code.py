@@ -46,10 +46,10 @@ def translate(code: str, say: Callable[[str], str]) -> str:
 
 
 def _strings(code: str) -> Iterator[Span]:
-    lines = code.splitlines(keepends=True)
+    lines, starts = code.splitlines(keepends=True), _starts(code)
 
     def offset(line: int, byte: int) -> int:
-        return _starts(code)[line - 1] + len(lines[line - 1].encode()[:byte].decode())
+        return starts[line - 1] + len(lines[line - 1].encode()[:byte].decode())
 
     for node in _displayed(ast.parse(code)):
         assert node.end_lineno and node.end_col_offset
@@ -102,6 +102,7 @@ def _comments(code: str) -> Iterator[Span]:
             if not (alone and blocks and blocks[-1][-1].start == (line - 1, column)):
                 blocks.append([])
             blocks[-1].append(token)
+    starts = _starts(code)
     for block in blocks:
         (first, column), (last, end) = block[0].start, block[-1].end
 
@@ -109,7 +110,6 @@ def _comments(code: str) -> Iterator[Span]:
             return "# " + text.replace("\n", f"\n{indent}# ")
 
         text = "\n".join(token.string[2:] for token in block)
-        starts = _starts(code)
         yield Span(starts[first - 1] + column, starts[last - 1] + end, text, write)
 
 

@@ -24,9 +24,17 @@ def messages() -> Iterator[Message]:
         found = pkgutil.resolve_name(":".join(name.rsplit(".", 1)))
         (definition,) = ast.parse(inspect.getsource(found)).body
         for docstring in _docstrings(definition):
-            for paragraph in inspect.cleandoc(docstring).split("\n\n"):
-                if not paragraph.startswith(">>>"):
-                    yield Message(" ".join(paragraph.split()), "program", name)
+            for text, is_message in paragraphs(inspect.cleandoc(docstring)):
+                if is_message:
+                    yield Message(text, "program", name)
+
+
+def paragraphs(docstring: str) -> Iterator[tuple[str, bool]]:
+    """Each paragraph, and whether it is a message. An example is not."""
+    for text in filter(str.strip, docstring.split("\n\n")):
+        yield (
+            (text, False) if text.startswith(">>>") else (" ".join(text.split()), True)
+        )
 
 
 def _marked(path: Path) -> Iterator[Message]:
