@@ -154,7 +154,8 @@ class _Sitting:
                 "look for an experiment that would rule your answer out."
             )
         else:
-            how = f": {notes.translated(failure.kind)}" if failure.kind else ""
+            kind = notes.translated(failure.kind)
+            how = _("{a}: {b}", a="", b=kind) if kind else ""
             outcome.message = _(
                 "This part's visible check passes, but other inputs do not{how}. "
                 "Compare your function with each case that its docstring describes.",
