@@ -4,13 +4,16 @@ READY := .venv/.ready
 UV := $(shell command -v uv)
 NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb book/*/*.ipynb homework/*/*.ipynb homework/*/*/*.ipynb))
 
-.PHONY: book test lint notebooks translations handouts lab serve lock clean
+.PHONY: book pdf test lint notebooks translations handouts lab serve lock clean
 
 book: $(READY)  ## Run the chapters and build the site, in every language, in _build/html
 	$(BIN)/course build
 
+pdf: $(READY)  ## Print each edition as a PDF, in _build/pdf (needs Chromium)
+	$(BIN)/course pdf
+
 test: $(READY)  ## Run the tests, and re-run every notebook against its saved outputs
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -rfEs -n auto --maxprocesses 4
 
 lint: $(READY)  ## Run ruff and mypy
 	$(BIN)/ruff check .

@@ -23,9 +23,9 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_merge_streams: true
     html_math_renderer: mathml
-    html_context: {default_mode: auto}
     html_theme_options:
       search_bar_text: Search this book
+      logo: {text: Beyond Accuracy, alt_text: ""}
       home_page_in_toc: true
       navbar_persistent: []  # otherwise the search box is doubled and the phone menu stays shut
       article_header_end: [editions.html, article-header-buttons.html]

@@ -11,6 +11,7 @@ import yaml
 
 from course import ROOT, edition_of
 from course.homework.storage import inside
+from course.live import runtime
 from course.settings import site_settings
 from helpers.language import ENGLISH, _, in_language, languages
 
@@ -19,17 +20,15 @@ JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; m
 
 def build(out: Path, work: Path = ROOT / "_build") -> None:
     """``work`` is kept, so that the next build runs only the chapters that changed."""
-    if not (ROOT / "_config.yml").exists():
-        raise ValueError("Run this in a clone of the course's repository.")
-    if not find_spec("jupyter_book"):
-        raise ValueError("This needs Jupyter Book: pip install -r requirements.txt")
+    check_can_build()
     if out.resolve() == ROOT.resolve() or inside(out, ROOT / "book"):
         raise ValueError(f"{out} holds the book's sources. Choose another --out.")
     out.mkdir(parents=True, exist_ok=True)
     environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # they run side by side
+    live = runtime.prepare()
     builds = {
         code: subprocess.Popen(
-            [*JUPYTER_BOOK, "build", "--quiet", _lay_out(code, work / code)],
+            [*JUPYTER_BOOK, "build", "--quiet", _lay_out(code, work / code, live)],
             env=environment,
             stdout=subprocess.DEVNULL,  # warnings and errors go to stderr
         )
@@ -42,7 +41,14 @@ def build(out: Path, work: Path = ROOT / "_build") -> None:
         shutil.copytree(work / code / "_build/html", target, dirs_exist_ok=True)
 
 
-def _lay_out(code: str, folder: Path) -> Path:
+def check_can_build() -> None:
+    if not (ROOT / "_config.yml").exists():
+        raise ValueError("Run this in a clone of the course's repository.")
+    if not find_spec("jupyter_book"):
+        raise ValueError("This needs Jupyter Book: pip install -r requirements.txt")
+
+
+def _lay_out(code: str, folder: Path, live: bool) -> Path:
     """Copy an edition to where the English one would be, so that links stay valid."""
     shutil.rmtree(folder / "book", ignore_errors=True)
     others = shutil.ignore_patterns(*languages(), "handouts", "reports", ".*")
@@ -52,6 +58,7 @@ def _lay_out(code: str, folder: Path) -> Path:
     files["_config.yml"]["sphinx"]["config"] |= {
         "edition": code,
         "editions": languages(),
+        "live": live,
     }
     for name, settings in files.items():
         text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)

@@ -11,6 +11,8 @@ from pathlib import Path
 from course import ROOT
 from helpers.language import ENGLISH, _, in_language, languages
 
+SITE = ROOT / "_build/html"
+
 
 def build(args: argparse.Namespace) -> None:
     from course.build import build
@@ -18,6 +20,19 @@ def build(args: argparse.Namespace) -> None:
     print("Running the chapters. The first build takes a few minutes.", flush=True)
     build(args.out)
     print(f"Wrote {args.out / 'index.html'}")
+
+
+def pdf(args: argparse.Namespace) -> None:
+    from course.build import build, check_can_build
+
+    check_can_build()
+    from course.pdf import find_browser, write_pdfs
+
+    browser = find_browser()
+    print("Building the site, then printing it. This takes a few minutes.", flush=True)
+    build(SITE)
+    for path in write_pdfs(SITE, args.out, browser):
+        print(f"Wrote {path}")
 
 
 def report(args: argparse.Namespace) -> None:
@@ -118,8 +133,17 @@ def parser() -> argparse.ArgumentParser:
         "--out",
         metavar="DIR",
         type=Path,
-        default=ROOT / "_build/html",
+        default=SITE,
         help="where to write (default: _build/html)",
+    )
+
+    add = command(pdf, "print the book as a PDF, in every language (needs Chromium)")
+    add(
+        "--out",
+        metavar="DIR",
+        type=Path,
+        default=ROOT / "_build/pdf",
+        help="where to write (default: _build/pdf)",
     )
 
     add = command(

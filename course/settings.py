@@ -8,7 +8,15 @@ import yaml
 from course import ROOT
 
 # The settings that hold words, and Sphinx's code for their language.
-WORDS = {"title", "author", "caption", "search_bar_text", "extra_footer", "language"}
+WORDS = {
+    "title",
+    "text",
+    "author",
+    "caption",
+    "search_bar_text",
+    "extra_footer",
+    "language",
+}
 
 
 def site_settings(translate: Callable[[str], object]) -> dict[str, Any]:

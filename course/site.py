@@ -27,20 +27,21 @@ def setup(app: Sphinx) -> dict[str, Any]:
     os.environ.update(NO_PROGRESS_BARS)
     # myst-nb has no setting for this, and an unencrypted kernel logs a warning.
     KernelManager.transport_encryption.default_value = "auto"
-    app.setup_extension("course.editions")
+    for extension in ("editions", "light", "live"):
+        app.setup_extension(f"course.{extension}")
     app.add_css_file("book.css", priority=800)
     app.add_html_math_renderer("mathml", (write_maths, None), (write_maths, None))
     app.connect("config-inited", add_folders)
     app.connect("doctree-read", prepare_notebook, priority=400)  # before the contents
     app.connect("doctree-resolved", attach_punctuation)
-    app.connect("html-page-context", drop_unused_scripts, priority=900)
-    app.connect("build-finished", add_downloads)
+    app.connect("build-finished", add_files)
     return {"parallel_read_safe": True}
 
 
 def add_folders(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(CODE / "course/static"))
     config.templates_path.append(str(CODE / "course/templates"))
+    config.html_favicon = config.html_logo = str(CODE / "course/static/favicon.svg")
 
 
 def write_maths(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -77,7 +78,7 @@ def prepare_notebook(app: Sphinx, doctree: nodes.document) -> None:
     if path.suffix != ".ipynb":
         return
     for source in Path(helpers.__file__).parent.rglob("*"):
-        if source.suffix in (".py", ".csv", ".npz", ".mo"):
+        if source.suffix in (".py", ".csv", ".npz", ".mo", ".js", ".css"):
             app.env.note_dependency(str(source))
 
     cells = nbformat.read(path, as_version=4).cells
@@ -91,19 +92,9 @@ def prepare_notebook(app: Sphinx, doctree: nodes.document) -> None:
             section.replace_self(folded)
 
 
-def drop_unused_scripts(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
-) -> None:
-    """Jupyter Book adds Thebe twice, even when it is off; the second copy throws."""
-    context["script_files"][:] = [
-        script
-        for script in context["script_files"]
-        if "thebe" not in f"{script.filename} {script.attributes}".lower()
-    ]
-
-
-def add_downloads(app: Sphinx, error: Exception | None) -> None:
+def add_files(app: Sphinx, error: Exception | None) -> None:
     if not error and app.builder.format == "html":
+        Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages may drop _static
         downloads.write_bundle(ROOT, Path(app.outdir, "downloads"))
         downloads.write_handouts(
             ROOT, Path(app.outdir, "downloads"), app.config.edition

@@ -1,6 +1,7 @@
 """The data, classifiers, metrics and plots that the chapters of Beyond Accuracy share.
 
 Importing this package needs NumPy alone. ``from helpers import plots`` adds matplotlib.
+``from helpers import explore`` gives figures with controls.
 """
 
 from helpers.confusion import ConfusionMatrix

@@ -10,12 +10,13 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.arrays import Floats
+from helpers.arrays import Floats, Ints
 from helpers.inputs import check_choice
 
 Metric = Literal["precision", "recall", "specificity", "f1"]
 Average = Literal["macro", "weighted", "micro"]
 AVERAGES: list[Average] = list(get_args(Average))
+OUTCOMES = ("TP", "FN", "FP", "TN")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class Tally:
     @property
     def tn(self) -> NDArray[Any]:
         return self.total - self.support - self.fp
+
+
+def outcome_of_cells(K: int, k: int) -> Ints:
+    """With class k as positive, each cell's place in ``OUTCOMES``."""
+    other = np.arange(K) != k
+    return 2 * other[:, None] + other
 
 
 def fraction(c: Tally, metric: Metric) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -10,7 +10,7 @@ from nbval.plugin import find_comment_markers, find_metadata_tags
 
 import helpers
 from course.prose import alt_text, english_of, unbacked
-from helpers import plots
+from helpers import explore, plots
 from helpers.text import width
 
 ROOT = Path(__file__).parents[1]
@@ -87,7 +87,7 @@ def test_every_page_is_in_the_contents_and_the_chapters_are_in_order():
 
 def test_the_reference_covers_every_public_name_with_an_example():
     page = (ROOT / "book/helpers.md").read_text("utf-8")
-    for module in (helpers, plots):
+    for module in (helpers, plots, explore):
         for name in module.__all__:
             assert re.search(rf"\b{name}\b", page), name
             if inspect.isfunction(found := getattr(module, name)):

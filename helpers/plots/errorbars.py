@@ -7,7 +7,8 @@ from helpers.confusion import ConfusionMatrix
 from helpers.inputs import check_choice
 from helpers.language import N_, _
 from helpers.metrics import Metric
-from helpers.plots.style import INK, axes, look, plain, stripes
+from helpers.palette import look
+from helpers.plots.style import INK, axes, plain, stripes
 from helpers.summaries import METRICS
 from helpers.tables import DASH
 from helpers.text import width, wrap

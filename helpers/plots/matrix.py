@@ -12,6 +12,8 @@ from helpers.arrays import Floats
 from helpers.confusion import ConfusionMatrix
 from helpers.inputs import check_choice
 from helpers.language import _
+from helpers.metrics import OUTCOMES, outcome_of_cells
+from helpers.palette import OUTCOME_COLORS
 from helpers.plots.style import axes, make_room, plain
 from helpers.tables import DASH, percent
 from helpers.text import width, wrap
@@ -72,15 +74,13 @@ def outcomes(
 ) -> Axes:
     """Mark each cell as a TP, FN, FP or TN of the class ``label``."""
     check_choice("label", label, cm.labels)
-    other = np.arange(len(cm.labels)) != cm.labels.index(label)
-    kind = 2 * other[:, None] + other
-    words = ["TP", "FN", "FP", "TN"]
-    shades = ListedColormap(["#3F007D", "#F4B6A0", "#FBF0A6", "#EEEEEE"])
+    kind = outcome_of_cells(len(cm.labels), cm.labels.index(label))
+    shades = ListedColormap([OUTCOME_COLORS[word] for word in OUTCOMES])
 
     ax, font = _frame(cm, max(3, len(str(cm.counts.max()))), title, ax, False)
     ax.imshow(kind, cmap=shades, vmin=0, vmax=3)
     for (i, j), count in np.ndenumerate(cm.counts):
-        _write(ax, i, j, f"{words[kind[i, j]]}\n{count}", font, dark=kind[i, j] == 0)
+        _write(ax, i, j, f"{OUTCOMES[kind[i, j]]}\n{count}", font, dark=kind[i, j] == 0)
     return ax
 
 

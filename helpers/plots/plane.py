@@ -22,7 +22,8 @@ from helpers.labels import (
     renumber,
 )
 from helpers.language import _
-from helpers.plots.style import INK, axes, class_legend, look, plain
+from helpers.palette import look
+from helpers.plots.style import INK, axes, class_legend, plain
 
 SIZE = (4.6, 4.2)
 

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from helpers.confusion import ConfusionMatrix
 from helpers.language import _
 from helpers.metrics import Metric
-from helpers.plots.style import INK, axes, class_legend, look
+from helpers.palette import look
+from helpers.plots.style import INK, axes, class_legend
 from helpers.summaries import METRICS
 from helpers.tables import DASH
 from helpers.text import width

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from helpers.arrays import Floats
 from helpers.labels import display_names
 from helpers.language import _
-from helpers.plots.style import INK, axes, class_legend, look, plain, stripes
+from helpers.palette import look
+from helpers.plots.style import INK, axes, class_legend, plain, stripes
 from helpers.text import wrap
 
 

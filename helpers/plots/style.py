@@ -1,4 +1,4 @@
-"""One look for every figure, and one colour and marker for each class."""
+"""One look for every figure."""
 
 import sys
 from typing import Any
@@ -12,16 +12,10 @@ from matplotlib.ticker import PercentFormatter
 
 from helpers.arrays import Floats
 from helpers.language import _
+from helpers.palette import look
 from helpers.plots.fonts import fall_back_on_chinese
 from helpers.text import width
 
-# The first seven are from Okabe and Ito's palette for colour-blind readers. Markers
-# differ too, so that colour is never the only cue.
-COLORS = (
-    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000"),
-    *("#999933", "#882255", "#332288", "#888888"),
-)
-MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*", "<", ">", "h", "p")
 INK = "#333333"  # for whatever is not a class
 STYLE: dict[Any, Any] = {
     "figure.figsize": (5, 3.6),
@@ -102,11 +96,6 @@ def stripes(ax: Axes, names: list[str]) -> None:
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x", color="#DDDDDD")
     ax.set_axisbelow(True)
-
-
-def look(k: int) -> dict[str, Any]:
-    """The colour and marker of the k-th class."""
-    return {"color": COLORS[k % len(COLORS)], "marker": MARKERS[k % len(MARKERS)]}
 
 
 def class_legend(ax: Axes, names: dict[int, str]) -> None:

@@ -1,0 +1,27 @@
+// Show the view that Python drew for the controls' present setting.
+const explore = (root, { form: controls, options, lines, views }) => {
+  const form = document.createElement("form");
+  form.innerHTML = `${controls}<p role="status"></p>`;
+  form.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  root.querySelector(".hint").replaceWith(form);
+  root.classList.add("active");
+  const view = root.querySelector(".view");
+
+  const draw = () => {
+    const setting = options.map((_, i) => form.elements[`c${i}`].value);
+    view.innerHTML = views[setting].map((i) => lines[i]).join("\n");
+    for (const slider of form.querySelectorAll("[type=range]")) {
+      const shown = slider.previousElementSibling;
+      shown.innerHTML = options[slider.name.slice(1)][slider.value];
+      slider.setAttribute("aria-valuetext", shown.textContent);
+    }
+    form.lastChild.textContent = view.querySelector(".gist").textContent;
+  };
+  form.oninput = draw;
+  form.onsubmit = (event) => event.preventDefault();
+  view.onclick = ({ target }) => {
+    const row = target.closest("[data-pick]");
+    if (row) form.elements.c0[row.dataset.pick].click();
+  };
+  draw();
+};
