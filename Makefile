@@ -15,10 +15,11 @@ pdf: $(READY)  ## Print each edition as a PDF, in _build/pdf (needs Chromium)
 test: $(READY)  ## Run the tests, and re-run every notebook against its saved outputs
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -rfEs -n auto --maxprocesses 4
 
-lint: $(READY)  ## Run ruff and mypy
+lint: $(READY)  ## Run ruff, mypy and, if it is installed, actionlint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(if $(shell command -v actionlint),actionlint,@echo "No actionlint: the workflow was not checked.")
 
 notebooks: $(READY)  ## Re-run the notebooks and save those that changed
 	$(BIN)/python -m course.refresh $(NOTEBOOKS)

@@ -22,7 +22,6 @@ LABELS = [
     N_("System Settings"),
     N_("Link to this heading"),
     N_("Link to this definition"),
-    N_("Toggle hidden content"),
     N_("Main"),
     N_("Page"),
 ]

@@ -4,12 +4,16 @@ import os
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from pypdf import PdfReader
 
 from course.downloads import BUNDLE
 from course.settings import site_settings
@@ -34,14 +38,16 @@ def find_browser() -> str:
 
 def write_pdfs(site: Path, out: Path, browser: str) -> list[Path]:
     out.mkdir(parents=True, exist_ok=True)
-    paths = []
+    pages = {}
     for code in languages():
         folder = site / ("" if code == ENGLISH else code) / "book"
         with in_language(code):
-            page = one_page(folder.resolve())
-        paths.append(out / f"{BUNDLE}-{code}.pdf")
-        paths[-1].write_bytes(_printed(page, browser))
-    return paths
+            pages[out / f"{BUNDLE}-{code}.pdf"] = one_page(folder.resolve())
+    with ThreadPoolExecutor() as pool:
+        books = list(pool.map(partial(_numbered, browser=browser), pages.values()))
+    for path, book in zip(pages, books, strict=True):
+        path.write_bytes(book)
+    return list(pages)
 
 
 def one_page(folder: Path) -> str:
@@ -57,7 +63,7 @@ def one_page(folder: Path) -> str:
             page = BeautifulSoup((folder / f"{name}.html").read_bytes(), "html.parser")
             article = _for_print(page.select("article.bd-article")[0], name)
             title = escape(article.select("h1")[0].get_text())
-            contents.append(f'<a href="#{name}">{title}</a>')
+            contents.append(f'<a href="#{name}">{title}<i title="{name}"></i></a>')
             articles.append(str(article))
     styles = "".join(map(str, page.select("link[rel=stylesheet]")))
     footer = config["sphinx"]["config"]["html_theme_options"]["extra_footer"]
@@ -95,6 +101,15 @@ def _for_print(article: Tag, name: str) -> Tag:
         else:  # a download or a figure's file, which a PDF does not have beside it
             link.unwrap()
     return article
+
+
+def _numbered(page: str, browser: str) -> bytes:
+    """Print once to learn where each chapter starts, and again with the numbers."""
+    draft = PdfReader(BytesIO(_printed(page, browser)))
+    for name, place in draft.named_destinations.items():
+        number = (draft.get_destination_page_number(place) or 0) + 1
+        page = page.replace(f'<i title="{name.lstrip("/")}">', f"<i>{number}")
+    return _printed(page, browser)
 
 
 def _printed(page: str, browser: str) -> bytes:

@@ -34,6 +34,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", add_folders)
     app.connect("doctree-read", prepare_notebook, priority=400)  # before the contents
     app.connect("doctree-resolved", attach_punctuation)
+    app.connect("html-page-context", unlabel_folds)
     app.connect("build-finished", add_files)
     return {"parallel_read_safe": True}
 
@@ -90,6 +91,14 @@ def prepare_notebook(app: Sphinx, doctree: nodes.document) -> None:
             folded = nodes.container(ids=section["ids"])
             folded += [_html(opening), *body, _html("</details>")]
             section.replace_self(folded)
+
+
+def unlabel_folds(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """myst-nb's label would hide a fold's own words from a screen reader."""
+    label = ' aria-label="Toggle hidden content"'
+    context["body"] = context.get("body", "").replace(label, "")
 
 
 def add_files(app: Sphinx, error: Exception | None) -> None:

@@ -53,6 +53,18 @@ def test_a_page_has_fresh_figures_maths_and_folded_answers(build, tmp_path):
     assert "12321" in folded and "Afterwards" not in folded and "Afterwards" in after
 
 
+def test_without_the_runtime_run_is_left_out(build, tmp_path):
+    config = tmp_path / "_config.yml"
+    config.write_text(
+        config.read_text().replace("  config:", "  config:\n    live: false")
+    )
+    result = build(new_code_cell("print(111 * 111)", metadata={"tags": ["live"]}))
+    assert result.returncode == 0, result.stdout
+    page = (tmp_path / "_build/html/book/page.html").read_text("utf-8")
+    assert "12321" in page and "live.js" not in page
+    assert not (tmp_path / "_build/html/python").exists()
+
+
 @pytest.mark.parametrize(
     ("cell", "message"),
     [

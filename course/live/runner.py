@@ -35,7 +35,7 @@ class Output(io.TextIOBase):
         return len(text)
 
     def print(self, *values: Any, **options: Any) -> None:
-        shown = values and values[-1]
+        shown = values[-1] if values else None
         if not isinstance(shown, ConfusionMatrix) or self.size > MOST_CHARACTERS:
             print(*values, **options)
             return

@@ -2,7 +2,8 @@
 const explore = (root, { form: controls, options, lines, views }) => {
   const form = document.createElement("form");
   form.innerHTML = `${controls}<p role="status"></p>`;
-  form.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  // JupyterLab would take the arrow keys, to move between cells.
+  form.onkeydown = (event) => void (event.key.startsWith("Arrow") && event.stopPropagation());
   root.querySelector(".hint").replaceWith(form);
   root.classList.add("active");
   const view = root.querySelector(".view");

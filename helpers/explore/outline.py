@@ -15,6 +15,8 @@ SIDES = [((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)
 
 def outlines(inside: NDArray[np.bool_]) -> Iterator[Ints]:
     """Each closed border of the true cells, as rows (x, y). Holes run the other way."""
+    size = inside.shape[::-1]
+    inside = np.pad(inside, 2, "edge")  # so that no chord cuts in from the grid's edge
     padded = np.pad(inside, 1)
     steps = defaultdict(list)
     for (cx, cy), (dx, dy) in SIDES:
@@ -26,16 +28,17 @@ def outlines(inside: NDArray[np.bool_]) -> Iterator[Ints]:
         while steps[loop[-1]]:
             loop.append(steps[loop[-1]].pop())
         if len(loop) > 9:  # leave out specks
-            yield simplified(np.array(loop), 1.5)
+            yield np.clip(simplified(np.array(loop), 1.5) - 2, 0, size)
 
 
 def simplified(line: NDArray[Any], tolerance: float) -> NDArray[Any]:
     """Drop the points that lie near a chord (the Douglas-Peucker method)."""
     x, y = (line - line[0]).T
-    length = np.hypot(x[-1], y[-1])
-    distance = np.abs(x * y[-1] - y * x[-1]) / length if length else np.hypot(x, y)
-    far = int(distance.argmax())
-    if distance[far] <= tolerance:
+    a, b = x[-1], y[-1]
+    along = np.clip((x * a + y * b) / (a * a + b * b or 1), 0, 1)
+    squared = (x - along * a) ** 2 + (y - along * b) ** 2  # distance to the chord
+    far = int(squared.argmax())
+    if squared[far] <= tolerance**2:
         return line[[0, -1]]
     first, second = line[: far + 1], line[far:]
     return np.vstack([simplified(first, tolerance)[:-1], simplified(second, tolerance)])

@@ -17,6 +17,12 @@ self.fetch = async (url, options) => {
   return new Response(response.body.pipeThrough(counter), { headers });
 };
 
+const fail = (error) => postMessage({ failure: `${error}` });
+
+// If its WebAssembly does not arrive or compile, Pyodide only logs that, and waits.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(fail);
+
 const startPyodide = async (indexURL) => {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(`${indexURL}pyodide.js`),
@@ -44,6 +50,6 @@ onmessage = async ({ data }) => {
     const [html, ok] = runner.run(data.setUp, data.code, data.language);
     postMessage({ html, ok });
   } catch (error) {
-    postMessage({ failure: `${error}` });
+    fail(error);
   }
 };
