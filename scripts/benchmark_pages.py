@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import yaml
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Request
 
 from course import ROOT
 from course.build import JUPYTER_BOOK
@@ -48,16 +48,22 @@ def stock_book(edition: str, folder: Path) -> Path:
 def first_visit(browser: Browser, site: Path, path: str) -> tuple[float, ...]:
     """Seconds until the page is ready, and kB without and with all its figures."""
     with serve(site) as address, browser.new_context() as context:
-        page, urls = context.new_page(), set()
-        page.on("response", lambda response: response.ok and urls.add(response.url))
+        page = context.new_page()
+        requests: list[Request] = []
+        page.on("requestfinished", lambda request: requests.append(request))
         throttle = context.new_cdp_session(page)
         throttle.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
         page.goto(address + path)
         page.evaluate("window.MathJax?.startup?.promise.then(() => null)")
         ready = page.evaluate("document.fonts.ready.then(() => performance.now())")
-        urls.update(page.evaluate("[...document.images].map(image => image.src)"))
+        urls = [request.url for request in requests]
+        urls += page.evaluate("[...document.images].map(image => image.src)")
     files = {urlsplit(u).path.removeprefix(SUB_PATH) for u in urls if address in u}
-    sizes = {name: len(gzipped(site / name)) / 1000 for name in files}
+    sizes = {
+        name: len(gzipped(site / name)) / 1000
+        for name in files
+        if (site / name).exists()
+    }
     figures = sum(size for name, size in sizes.items() if "_images/" in name)
     return ready / 1000, sum(sizes.values()) - figures, sum(sizes.values())
 
