@@ -14,3 +14,11 @@ def edition_of(path: Path | str, language: str) -> Path:
     """Where a language has its book/x or homework/x: book/zh/x, homework/zh/x."""
     top, *rest = Path(path).parts
     return Path(top, "" if language == "en" else language, *rest)
+
+
+def helper_files() -> list[Path]:
+    """The code, data and catalogues of ``helpers``, without caches or hidden files."""
+    paths = sorted((CODE / "helpers").rglob("[!.]*.*"))
+    return [
+        p for p in paths if p.is_file() and not p.parent.name.startswith((".", "__"))
+    ]

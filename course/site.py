@@ -15,8 +15,7 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 from sphinx.writers.html5 import HTML5Translator
 
-import helpers
-from course import CODE, NO_PROGRESS_BARS, ROOT, downloads
+from course import CODE, NO_PROGRESS_BARS, ROOT, downloads, helper_files
 
 # myst-nb numbers the lines of a notebook's n-th cell from n × 10,000.
 LINES_PER_CELL = 10_000
@@ -78,9 +77,8 @@ def prepare_notebook(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
-    for source in Path(helpers.__file__).parent.rglob("*"):
-        if source.suffix in (".py", ".csv", ".npz", ".mo", ".js", ".css"):
-            app.env.note_dependency(str(source))
+    for source in helper_files():
+        app.env.note_dependency(str(source))
 
     cells = nbformat.read(path, as_version=4).cells
     for section in list(doctree.findall(nodes.section)):

@@ -25,6 +25,19 @@ MATHJAX = "mathjax@3.2.2"
 MATHJAX_SHA256 = "1b9c0a1c44df864e915690558e72adb9cc5203360daefd385084ced3b6c64c09"
 PAGES = ["01-one-vs-rest", "05-strategies", "06-exercises", "10-case-study"]
 NETWORK = {"latency": 100, "downloadThroughput": 500_000, "uploadThroughput": 100_000}
+SITE = ROOT / "_build/html"
+RUN = """box => new Promise(done => {
+  const start = performance.now(), end = () => done((performance.now() - start) / 1000);
+  box.querySelector(".run").click();
+  new MutationObserver(end).observe(box.querySelector(".result"), {childList: true});
+})"""
+SLIDE = """slider => {
+  const start = performance.now();
+  slider.stepUp();
+  slider.dispatchEvent(new Event("input", {bubbles: true}));
+  document.body.offsetHeight;
+  return (performance.now() - start) / 1000;
+}"""
 
 
 def stock_book(edition: str, folder: Path) -> Path:
@@ -68,6 +81,17 @@ def first_visit(browser: Browser, site: Path, path: str) -> tuple[float, ...]:
     return ready / 1000, sum(sizes.values()) - figures, sum(sizes.values())
 
 
+def waits(browser: Browser) -> tuple[float, ...]:
+    """Seconds for the first Run, for the next, and for an explorer's redraw."""
+    with serve(SITE) as address, browser.new_context() as context:
+        page, seconds = context.new_page(), []
+        page.goto(f"{address}book/06-exercises.html")
+        for exercise in page.locator(".live").all()[:2]:
+            seconds.append(exercise.evaluate(RUN))
+        page.goto(f"{address}book/04-imbalance.html")
+        return *seconds, page.get_by_role("slider").evaluate(SLIDE)
+
+
 def main() -> None:
     print("| Chapter | Ready (s) | kB, figures aside | kB, with every figure |")
     print("|---|--:|--:|--:|")
@@ -76,7 +100,7 @@ def main() -> None:
             stock = stock_book(edition, Path(work, edition, "stock"))
             for name in PAGES:
                 path = f"book/{name}.html"
-                sites = (ROOT / "_build/html", edition + path), (stock, path)
+                sites = (SITE, edition + path), (stock, path)
                 ours, theirs = (
                     np.median([first_visit(browser, *site) for _ in range(3)], axis=0)
                     for site in sites
@@ -86,6 +110,12 @@ def main() -> None:
                     for a, b, digits in zip(ours, theirs, (1, 0, 0), strict=True)
                 ]
                 print(f"| {edition}{name} | {' | '.join(cells)} |", flush=True)
+        first, later, redraw = np.median([waits(browser) for _ in range(3)], axis=0)
+    sent = sum(
+        len(gzipped(path)) for path in SITE.glob("python/**/*") if path.is_file()
+    )
+    print(f"\nUnthrottled: first Run {first:.1f} s ({sent / 1e6:.1f} MB gzipped), next")
+    print(f"Run {1000 * later:.0f} ms, explorer {1000 * redraw:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ def tables(html):
     """The numbers in each table. A dash is NaN."""
     found = []
     for table in html.split("<table>")[1:]:
-        cells = map(unescape, re.findall(r"([^>]*)</td>", table))
+        cells = map(
+            unescape, re.findall(r"([^>]*)</td>", re.sub(r"(\d)–", r"\1</td>", table))
+        )
         texts = [re.sub("[<>%, ]|/.*", "", c).replace("–", "nan") for c in cells]
         found.append(np.array(texts, float).reshape(table.count('"row"'), -1))
     return found
@@ -49,7 +51,7 @@ def saved(chapter, folder=""):
 
 def test_the_rare_class_agrees_with_scikit_learn():
     model = OneVsRest()
-    views = explore.rare_class({"plain": model}).views
+    views = explore.rare_class({"plain": model}, draws=2).views
     X, y = gaussian_classes()
     for i, size in enumerate(clouds.SIZES):
         predicted = RidgeClassifier(0).fit(X[: 80 + size], y[: 80 + size]).predict(X)
@@ -76,6 +78,29 @@ def test_the_threshold_agrees_with_scikit_learn():
         scores = [metrics.recall_score, metrics.precision_score, metrics.accuracy_score]
         expected = [100 * score(*args, sample_weight=weights) for score in scores]
         assert rates[[0, 2, 3], 0] == pytest.approx(expected, abs=0.1)
+
+
+@pytest.mark.parametrize("p", [np.linspace(0.99, 0.01, 201), np.arange(201) < 120])
+def test_the_dots_lie_on_their_curves(p):
+    views = explore.threshold([0] + [1] * 100 + [0] * 100, p).views
+    for _, html in views.values():
+        for svg in BeautifulSoup(html, "html.parser").select("svg:has(circle)"):
+            line = np.array(svg.select("path")[1]["d"][1:].split(), float).reshape(
+                -1, 2
+            )
+            along = np.linspace(line[:-1], line[1:], 400).reshape(-1, 2)
+            dot = np.array([svg.circle["cx"], svg.circle["cy"]], float)
+            assert np.linalg.norm(along - dot, axis=1).min() < 1.5
+
+
+def test_a_method_may_change_its_arguments():
+    def untidy(X, y, X_new):
+        labels = OneVsRest().fit(X, y).predict(X_new)
+        X[:], y[:], X_new[:] = 0, 0, 0
+        return labels
+
+    tidy = explore.masking({"a": OneVsRest()}, draws=2)
+    assert explore.masking({"a": untidy}, draws=2).views == tidy.views
 
 
 def test_outcomes_agree_with_scikit_learn():
@@ -118,6 +143,12 @@ def test_names_stay_text():
     [
         (lambda: explore.masking([OneVsRest()]), "must be a dict"),
         (lambda: explore.masking({"a": OneVsRest}), r"like OneVsRest\(\)"),
+        (lambda: explore.masking({"a": lambda X, y: y}), r"\(X, y, X_new\)"),
+        (
+            lambda: explore.masking({"a": lambda X, y, new: None}),
+            "(?s)one label.*120°.*: a",
+        ),
+        (lambda: explore.masking({"a": OneVsRest()}, draws=0), "above 0"),
         (lambda: explore.outcomes([[1, 0], [0, 1]]), "ConfusionMatrix"),
         (lambda: explore.outcomes(ConfusionMatrix(np.eye(21))), "not 21"),
         (lambda: explore.threshold(["a", "b"], [0.1, 0.2]), "both 0s and 1s"),

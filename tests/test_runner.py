@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 
 from course import ROOT
 from course.live import runner, runtime
+from helpers.explore.charts import SHAPES
 
 CELLS = nbformat.read(ROOT / "book/06-exercises.ipynb", 4).cells
 SET_UP = "\n".join(
@@ -41,6 +42,10 @@ def test_output_is_as_in_a_notebook(code, shown):
         ("experiment(", "'(' was never closed"),
         ("print('so far')\n1 / 0", "so farLine 2: 1 / 0\nZeroDivisionError"),
         ("import no_such_library", "Only NumPy and helpers"),
+        ("plt.plot([1])", "Only NumPy and helpers"),
+        ("experiment(z_scored)", "copy in any other definition"),
+        ("x = 1\nprint(1，2)", "Line 2: print(1，2)\nSyntaxError: invalid character"),
+        ("experiment(OneVsOne)", "OneVsOne()"),
         ("raise SystemExit", "SystemExit"),
     ],
 )
@@ -65,6 +70,17 @@ def test_the_picture_is_of_the_first_model():
     alone = run("experiment(OneVsRest(), first=88)")[0].svg
     twice = run("m = OneVsRest()\nexperiment(m, first=88)\nexperiment(m)")[0]
     assert twice.svg == alone and len(twice.select("table")) == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "hollow", "filled"),
+    [("first=88", 32, 8), ("sizes=(4000, 4000, 8)", 0, 8)],
+)
+def test_the_picture_shows_the_rare_class(settings, hollow, filled):
+    svg = run(f"experiment({settings})")[0].svg
+    paths = [path for path in svg.select("path") if SHAPES["^"] in path["d"]][:-1]
+    drawn = {p["fill"] != "none": p["d"].count("M") for p in paths}
+    assert (drawn.get(False, 0), drawn[True]) == (hollow, filled)
 
 
 @pytest.fixture

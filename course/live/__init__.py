@@ -14,7 +14,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from course import CODE
+from course import CODE, helper_files
 from course.live import runtime
 from helpers.explore.panels import STYLE
 from helpers.language import ENGLISH, _
@@ -24,6 +24,9 @@ HERE = Path(__file__).parent
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("live", None, "html", bool)  # None: try to fetch the runtime
+    # A setting, so that Sphinx writes the pages again when it changes.
+    version = hashlib.sha256(runtime.FOLDER.name.encode() + our_code()).hexdigest()
+    app.add_config_value("live_version", version[:8], "html")
     app.connect("config-inited", find_runtime)
     app.connect("html-page-context", add_controls)
     app.connect("build-finished", add_runtime)
@@ -43,11 +46,10 @@ def add_controls(
     if not (app.config.live and doctree and _tagged(doctree, "live")):
         return
     top = "../" * (page.count("/") + (app.config.edition != ENGLISH))
-    version = hashlib.sha256(our_code()).hexdigest()[:8]
     fetched = [p for p in runtime.FOLDER.iterdir() if p.suffix not in (".js", ".txt")]
     settings = {
         "runtime": f"{top}python/{runtime.FOLDER.name}/",
-        "ours": f"{top}python/helpers.zip?v={version}",
+        "ours": f"{top}python/helpers.zip?v={app.config.live_version}",
         "bytes": sum(path.stat().st_size for path in fetched) + len(our_code()),
         "language": app.config.edition,
         "setUp": "\n".join(_tagged(doctree, "live-setup")),
@@ -73,6 +75,7 @@ def _words() -> dict[str, str]:
         "stop": _("Stop"),
         "reset": _("Reset"),
         "keys": _("Shift+Enter runs the code."),
+        "changed": _("Changed. Press Run."),
         "loading": _("Loading Python…"),
         "running": _("Running…"),
         "done": _("Done."),
@@ -97,8 +100,8 @@ def _tagged(doctree: nodes.document, tag: str) -> list[str]:
 def our_code() -> bytes:
     """A zip of ``helpers`` and the runner, without the font that matplotlib needs."""
     files = {"runner.py": HERE / "runner.py"}
-    for path in sorted(CODE.glob("helpers/**/*")):
-        if path.suffix in (".py", ".mo", ".csv", ".npz", ".css", ".js", ".md", ".txt"):
+    for path in helper_files():
+        if path.suffix != ".otf":
             files[path.relative_to(CODE).as_posix()] = path
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:

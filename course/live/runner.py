@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from helpers import ConfusionMatrix, use_language
+from helpers import ConfusionMatrix, gaussian_classes, use_language
 from helpers.explore import panels
 from helpers.explore.charts import Chart
 from helpers.language import _
 from helpers.phrases import sentences
 
 CELL = "exercise"
-MOST_CHARACTERS, MOST_POINTS, MOST_CLASSES = 20_000, 600, 12
+PLOTTING = ("plt", "plots", "show_regions")  # in the set-up, but they need matplotlib
+MOST_CHARACTERS, MOST_POINTS, MOST_CLASSES = 20_000, 300, 12  # points in each class
 
 
 class Output(io.TextIOBase):
@@ -36,7 +37,8 @@ class Output(io.TextIOBase):
 
     def print(self, *values: Any, **options: Any) -> None:
         shown = values[-1] if values else None
-        if not isinstance(shown, ConfusionMatrix) or self.size > MOST_CHARACTERS:
+        room = self.size <= MOST_CHARACTERS and "file" not in options
+        if not (isinstance(shown, ConfusionMatrix) and room):
             print(*values, **options)
             return
         if values[:-1]:
@@ -58,16 +60,27 @@ class Output(io.TextIOBase):
 
 
 class Watcher:
-    """Stands in for the set-up's ``train``, and draws the first model that it makes."""
+    """Looks on as the set-up's functions are called, and draws the first model."""
 
-    def __init__(self, train: Callable[..., Any]) -> None:
-        self.train = train
-        self.picture = ""
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._train, names["train"] = names["train"], self.train
+        names["gaussian_classes"] = self.simulate
+        self.drawn: tuple[Any, Any] = [], []
+        self.picture: str | None = None
 
-    def __call__(self, method: Any, X: Any, y: Any) -> Any:
-        predict = self.train(method, X, y)
-        # Now, since the next trial may fit the same classifier again.
-        self.picture = self.picture or _picture(predict, np.asarray(X), np.asarray(y))
+    def simulate(self, *values: Any, **options: Any) -> tuple[Any, Any]:
+        self.drawn = gaussian_classes(*values, **options)
+        return self.drawn
+
+    def train(self, method: Any, X: Any, y: Any) -> Any:
+        if isinstance(method, type):
+            raise TypeError(_("Add brackets: {name}()", name=method.__name__))
+        predict = self._train(method, X, y)
+        if self.picture is None:  # now: the next trial may refit the same classifier
+            trained = len(X)
+            if np.array_equal(X, self.drawn[0][:trained]):
+                X, y = self.drawn  # with the points that were left out
+            self.picture = _picture(predict, np.asarray(X), np.asarray(y), trained)
         return predict
 
 
@@ -79,11 +92,11 @@ def run(set_up: str, code: str, language: str) -> tuple[str, bool]:
     definitions = ast.parse(set_up)
     definitions.body = [s for s in definitions.body if not isinstance(s, ast.Expr)]
     exec(compile(definitions, "set-up", "exec"), names)
-    watcher = names["train"] = Watcher(names["train"])
+    watcher = Watcher(names)
 
     problem = ""
     try:
-        with redirect_stdout(output), redirect_stderr(output):
+        with redirect_stdout(output), redirect_stderr(output), np.printoptions():
             if (last := _execute(code, names)) is not None:
                 output.print(last if isinstance(last, ConfusionMatrix) else repr(last))
     except BaseException as error:
@@ -109,24 +122,42 @@ def _execute(code: str, names: dict[str, Any]) -> object:
 def _explained(error: BaseException) -> str:
     """The reader's own line and the message, without the frames of our code."""
     own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == CELL]
-    lines = [_("Line {number}: {code}", number=f.lineno, code=f.line) for f in own[-1:]]
-    message = "".join(traceback.format_exception_only(error)).rstrip()
-    lines.append(message[:MOST_CHARACTERS])
-    if isinstance(error, ModuleNotFoundError):
-        lines.append(_("Only NumPy and helpers run here. For more, use the notebook."))
-    return "\n".join(lines)
+    number, message = own[-1].lineno if own else None, str(error)
+    if isinstance(error, SyntaxError) and error.filename == CELL:
+        number, message = error.lineno, error.msg
+    code = linecache.getline(CELL, number or 0).strip()
+    lines = [
+        code and _("Line {number}: {code}", number=number, code=code),
+        f"{type(error).__name__}: {message[:MOST_CHARACTERS]}",
+        _advice(error),
+    ]
+    return "\n".join(filter(None, lines))
 
 
-def _picture(predict: Callable[..., Any], X: Any, y: Any) -> str:
-    if X.ndim != 2 or X.shape[1] != 2 or not set(y.flat) <= set(range(MOST_CLASSES)):
-        reason = _(
-            "A picture needs 2 features and at most {most} classes.", most=MOST_CLASSES
+def _advice(error: BaseException) -> str:
+    plotting = isinstance(error, NameError) and error.name in PLOTTING
+    if plotting or isinstance(error, ModuleNotFoundError):
+        return _("Only NumPy and helpers run here. For more, use the notebook.")
+    if isinstance(error, NameError):
+        return _(
+            "Check the spelling. Each box knows only the set-up and its own code, so "
+            "copy in any other definition or import."
         )
-        return f'<p class="note">{reason}</p>'
-    some = np.linspace(0, len(X) - 1, min(len(X), MOST_POINTS)).round().astype(int)
-    chart = Chart.around(X[some])
-    caption = _("The code's first model, under its {n:,} training points.", n=len(X))
-    if len(some) < len(X):
-        caption = sentences(caption, _("Only {n} of them are drawn.", n=len(some)))
-    picture = panels.plane(chart, predict(chart.grid()), X[some], y[some])
+    if isinstance(error, SyntaxError) and error.msg.startswith("invalid character"):
+        return _("Code needs plain punctuation. Retype it with an English keyboard.")
+    return ""
+
+
+def _picture(predict: Callable[..., Any], X: Any, y: Any, trained: int) -> str:
+    if X.ndim != 2 or X.shape[1] != 2 or not set(y.flat) <= set(range(MOST_CLASSES)):
+        return ""
+    some = np.concatenate([np.flatnonzero(y == k)[:MOST_POINTS] for k in np.unique(y)])
+    chart, unseen = Chart.around(X[some]), some >= trained
+    caption = sentences(
+        _("The regions of the first model trained. Markers show the true classes."),
+        _("The hollow points were left out of training.") * bool(unseen.any()),
+        _("At most {n} points per class are drawn.", n=MOST_POINTS)
+        * (len(some) < len(X)),
+    )
+    picture = panels.plane(chart, predict(chart.grid()), X[some], y[some], unseen)
     return f'{picture}<p class="note">{caption}</p>'

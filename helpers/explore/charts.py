@@ -13,6 +13,9 @@ from helpers.palette import look
 
 ACCENT = "#8B6CD9"  # shows on a light page and on a dark one
 START, END = ' text-anchor="start"', ' text-anchor="end"'
+FILLED = 'fill="{}" stroke="white" stroke-width=".5" stroke-opacity=".7"'
+HOLLOW = 'fill="none" stroke="{}"'
+RINGED = 'fill="{}" stroke="currentColor" stroke-width="1.2"'
 # The first of matplotlib's markers, as paths about the current point.
 SHAPES = {
     "o": "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
@@ -63,9 +66,9 @@ class Chart:
             for k in np.unique(winner)
         )
 
-    def points(self, X: Floats, y: Ints, hollow: bool = False) -> str:
+    def points(self, X: Floats, y: Ints, style: str = FILLED) -> str:
         return "\n".join(
-            _markers(self.pixels(X[y == k]), int(k), hollow) for k in np.unique(y)
+            _markers(self.pixels(X[y == k]), int(k), style) for k in np.unique(y)
         )
 
     def curve(self, x: Floats, y: Floats, dashed: bool = False) -> str:
@@ -110,12 +113,10 @@ class Chart:
         return "\n".join([*parts, "</svg>"])
 
 
-def _markers(pixels: Floats, k: int, hollow: bool = False) -> str:
+def _markers(pixels: Floats, k: int, style: str = FILLED) -> str:
     color, shape = look(k)["color"], SHAPES.get(look(k)["marker"], SHAPES["o"])
     path = "".join(f"M{x:z.1f} {y:z.1f}{shape}" for x, y in pixels)
-    if hollow:
-        return f'<path d="{path}" fill="none" stroke="{color}" stroke-width=".9"/>'
-    return f'<path d="{path}" fill="{color}" stroke="white" stroke-width=".5"/>'
+    return f'<path d="{path}" {style.format(color)}/>'
 
 
 def _path(line: Floats | Ints) -> str:

@@ -56,7 +56,7 @@ def outcomes(cm: ConfusionMatrix) -> Explorer:
             rows.append(panels.row(_(label), cells))
         header = [_("metric"), _("fraction"), _("value")]
         gist = _(
-            "Class {name}: TP {tp:,}, FN {fn:,}, FP {fp:,}, TN {tn:,}.",
+            "With {name} as positive: TP {tp:,}, FN {fn:,}, FP {fp:,}, TN {tn:,}.",
             name=name, tp=tp, fn=fn, fp=fp, tn=tn,
         )  # fmt: skip
         return gist, panels.side_by_side(
@@ -76,10 +76,8 @@ def threshold(positive: ArrayLike, probabilities: ArrayLike) -> Explorer:
     rare positive class needs many negatives: a false positive rate that is measured
     as 0 gives a precision of 100% at any prevalence.
     """
-    from sklearn.metrics import roc_curve
-
     y, p = _checked(positive, probabilities)
-    false_rates, recalls, _cuts = roc_curve(y, p)
+    false_rates, recalls = _roc(y, p)
     shares = [
         ConfusionMatrix.from_predictions(y, p >= t, [True, False]).normalized()[:, 0]
         for t in THRESHOLDS
@@ -139,6 +137,7 @@ def threshold(positive: ArrayLike, probabilities: ArrayLike) -> Explorer:
             _("Prevalence"),
             [percent(pi) for pi in PREVALENCES],
             len(PREVALENCES) - 1,
+            still=PREVALENCES.index(0.01),
             slider=True,
         ),
     ]
@@ -150,6 +149,16 @@ def threshold(positive: ArrayLike, probabilities: ArrayLike) -> Explorer:
         negatives=(~y).sum(),
     )
     return Explorer(_("Threshold and prevalence"), controls, view, note)
+
+
+def _roc(y: NDArray[np.bool_], p: Floats) -> tuple[Floats, Floats]:
+    """The ROC curve, with points along its straight parts: precision bends there."""
+    from sklearn.metrics import roc_curve
+
+    false_rates, recalls, _cuts = roc_curve(y, p)
+    corners = false_rates + recalls  # how far along the curve each one is
+    steps = np.union1d(corners, np.linspace(0, 2, 4001))
+    return np.interp(steps, corners, false_rates), np.interp(steps, corners, recalls)
 
 
 def _expected(prevalence: float, recall: Any, false_rate: Any) -> Tally:
@@ -170,12 +179,12 @@ def _checked(positive: ArrayLike, p: ArrayLike) -> tuple[NDArray[np.bool_], Floa
     y, p = np.asarray(positive), np.asarray(p)
     if y.ndim != 1 or set(y.tolist()) != {0, 1}:
         raise ValueError('positive must hold both 0s and 1s, like y == "malignant".')
-    if p.ndim != 1 or p.dtype.kind not in "fiu" or not ((p >= 0) & (p <= 1)).all():
+    if p.ndim != 1 or p.dtype.kind not in "fiub" or not ((p >= 0) & (p <= 1)).all():
         raise ValueError(
             "probabilities must be one number from 0 to 1 per sample, like "
             "model.predict_proba(X)[:, 1]."
         )
-    return y == 1, p
+    return y == 1, p.astype(float)
 
 
 def _two_by_two(caption: str, names: list[str], counts: Any) -> str:

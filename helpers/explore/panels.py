@@ -5,11 +5,11 @@ from html import escape
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from helpers.arrays import Floats, Ints
 from helpers.confusion import ConfusionMatrix
-from helpers.explore.charts import ACCENT, Chart
+from helpers.explore.charts import ACCENT, HOLLOW, RINGED, Chart
 from helpers.language import _
 from helpers.tables import percent
 
@@ -17,20 +17,17 @@ STYLE = Path(__file__).with_name("explorer.css")
 
 
 def plane(
-    chart: Chart,
-    predicted: ArrayLike,
-    X: Floats,
-    y: Ints,
-    trained: int | None = None,
+    chart: Chart, predicted: ArrayLike, X: Floats, y: Ints, unseen: NDArray[np.bool_]
 ) -> str:
-    """Regions under the points. Those after the first ``trained`` are hollow."""
-    unseen = np.arange(len(y)) >= (trained or len(y))
+    """The regions, under the points. Those that were not trained on are hollow."""
+    few = ~unseen & np.isin(y, y[unseen])  # ringed, or they would be lost among them
     return chart.svg(
         _("Decision regions, under the points of each class"),
         (_("feature 1"), _("feature 2")),
         chart.regions(predicted),
-        chart.points(X[unseen], y[unseen], hollow=True),
-        chart.points(X[~unseen], y[~unseen]),
+        chart.points(X[unseen], y[unseen], HOLLOW),
+        chart.points(X[~unseen & ~few], y[~unseen & ~few]),
+        chart.points(X[few], y[few], RINGED),
         key=int(y.max()) + 1,
     )
 

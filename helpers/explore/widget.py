@@ -21,6 +21,7 @@ class Control:
     label: str
     options: Sequence[str]
     start: int = 0
+    still: int | None = None  # for the still figure, if the start shows too little
     slider: bool = False
 
     def html(self, name: int) -> str:
@@ -50,8 +51,13 @@ class Explorer:
         note: str,
     ) -> None:
         self.title, self.controls, self.note = title, controls, note
-        settings = product(*(range(len(control.options)) for control in controls))
-        self.views = {setting: view(*setting) for setting in settings}
+        self.views = {}
+        for setting in product(*(range(len(c.options)) for c in controls)):
+            try:
+                self.views[setting] = view(*setting)
+            except Exception as error:
+                error.add_note(self._describe(setting))
+                raise
 
     def __repr__(self) -> str:
         return _("Explorer: {title}", title=self.title)
@@ -66,7 +72,9 @@ class Explorer:
             ]
             for setting in self.views
         }
+        chosen = tuple(c.start if c.still is None else c.still for c in self.controls)
         data = {
+            "still": chosen,
             "form": "".join(c.html(i) for i, c in enumerate(self.controls)),
             "options": [list(map(escape, c.options)) for c in self.controls],
             "lines": list(lines),
@@ -74,8 +82,9 @@ class Explorer:
         }
         packed = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         # Until JupyterLab trusts a notebook it removes scripts and SVG, but not images.
-        first = self._html(tuple(control.start for control in self.controls))
-        still = re.sub(r'(?s)<svg.*?aria-label="(.*?)".*?</svg>', _image, first)
+        still = re.sub(
+            r'(?s)<svg.*?aria-label="(.*?)".*?</svg>', _image, self._html(chosen)
+        )
         hint = _("The controls need JavaScript. In JupyterLab, run the cell.")
         return f"""<div class="explorer tex2jax_ignore mathjax_ignore">
 <style>{STYLE.read_text("utf-8")}</style>
@@ -90,14 +99,15 @@ explore(document.currentScript.parentElement, {packed});
 
     def _html(self, setting: tuple[int, ...]) -> str:
         gist, body = self.views[setting]
+        where = f'<p class="setting">{escape(self._describe(setting))}</p>'
+        return f'{where}\n<p class="gist">{escape(gist)}</p>\n{body}'
+
+    def _describe(self, setting: tuple[int, ...]) -> str:
         chosen = [
             _("{label}: {option}", label=control.label, option=control.options[i])
             for control, i in zip(self.controls, setting, strict=True)
         ]
-        where = escape(joined(N_("{first}; {second}"), chosen))
-        return (
-            f'<p class="setting">{where}</p><p class="gist">{escape(gist)}</p>\n{body}'
-        )
+        return joined(N_("{first}; {second}"), chosen)
 
 
 def _image(svg: re.Match[str]) -> str:

@@ -32,7 +32,7 @@ def test_rare_class_by_mouse(explorer):
     rare.get_by_role("radio").first.click()
     rare.get_by_role("slider").click(position={"x": 2, "y": 10})
     expect(rare.get_by_role("slider")).to_have_attribute("aria-valuetext", "2")
-    assert numbers(rare, 1)[4] == "0.0%"
+    assert numbers(rare, 1)[6] == "0.0%"
 
 
 def test_masking_by_keyboard(explorer):
@@ -74,13 +74,14 @@ def test_outcomes_by_pressing_a_row(explorer):
 def test_a_still_figure_without_scripts_and_in_print(explorer, chapter):
     live = explorer(chapter)
     still = explorer(chapter, java_script_enabled=False)
-    assert numbers(still, 0) == numbers(live, 0)
     assert still.locator("input").count() == 0
     expect(still.locator(".setting")).to_be_visible()
     assert still.locator("img").count() == live.locator("svg").count()
     assert all(i.bounding_box()["height"] > 100 for i in still.locator("img").all())
 
     live.page.emulate_media(media="print")
+    live.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert numbers(still, 0) == numbers(live, 0)
     expect(live.locator("form")).to_be_hidden()
     expect(live.locator(".setting")).to_be_visible()
     expect(live.locator("table").first).to_be_visible()

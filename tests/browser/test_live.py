@@ -87,9 +87,14 @@ def test_errors_stop_and_reset(visit):
     assert middle_row(run(second)) == ["2", "35", "3", "40"]
     expect(first.get_by_role("status")).to_have_text("Stopped.")
 
+    second.locator("textarea").fill(LINE)
+    expect(second.get_by_role("status")).to_have_text("Changed. Press Run.")
     first.locator(".reset").click()
     expect(first.locator("textarea")).to_have_value(original)
     expect(first.locator(".result")).to_be_hidden()
+    first.page.reload()
+    expect(first.locator("textarea")).to_have_value(original)
+    expect(second.locator("textarea")).to_have_value(LINE)
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,13 @@ def test_a_chapter_is_whole_and_where_the_contents_say(books, code, title, answe
     assert len(book.outline) > 20
 
 
+def test_the_still_figure_shows_the_masking(books):
+    book = books["en"]
+    places = map(book.named_destinations.get, ["/05-strategies", "/06-exercises"])
+    first, last = map(book.get_destination_page_number, places)
+    assert "Class2:4of40found" in text(book.pages[first:last])
+
+
 def test_no_link_leads_to_the_machine_that_printed_it(books):
     for book in books.values():
         notes = [n.get_object() for page in book.pages for n in page.get("/Annots", [])]

@@ -27,7 +27,12 @@
       cell.classList.add("is-live");
       this.part = (selector) => cell.querySelector(`.live ${selector}`);
       this.editor = this.part("textarea");
-      this.editor.oninput = () => this.fit();
+      this.editor.oninput = () => {
+        sessionStorage.setItem(this.original, this.editor.value); // outlasts a reload
+        this.fit();
+        this.part(".result").classList.add("stale");
+        if (busy !== this) this.say("changed");
+      };
       this.editor.onkeydown = (event) => {
         if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
           event.preventDefault();
@@ -35,7 +40,9 @@
         }
       };
       for (const action of ["run", "stop", "reset"]) this.part(`.${action}`).onclick = () => this[action]();
-      this.reset();
+      this.editor.value = sessionStorage.getItem(this.original) ?? this.original;
+      this.fit();
+      this.say("keys");
     }
 
     fit() {
@@ -44,6 +51,7 @@
 
     say(word) {
       this.part("[role=status]").innerHTML = words[word];
+      this.part("[role=status]").dataset.word = word;
       this.part("progress").hidden = word !== "loading";
       if (busy !== this && document.activeElement === this.part(".stop")) this.part(".run").focus();
       this.part(".stop").disabled = busy !== this;
@@ -65,7 +73,7 @@
       worker ??= new Worker(workerUrl, { type: "module" });
       worker.onmessage = ({ data }) => this.hear(data);
       worker.onerror = () => this.stop("failed");
-      worker.postMessage({ ...settings, code: this.editor.value });
+      worker.postMessage({ ...settings, code: (this.sent = this.editor.value) });
     }
 
     hear({ loaded, running, html, ok, failure }) {
@@ -78,9 +86,10 @@
         this.part("[role=status]").append(` (${failure})`);
       } else {
         busy = undefined;
-        this.part(".result").classList.remove("stale");
+        const stale = this.editor.value !== this.sent;
+        this.part(".result").classList.toggle("stale", stale);
         this.show(html);
-        this.say(ok ? "done" : "error");
+        this.say(stale ? "changed" : ok ? "done" : "error");
       }
     }
 
@@ -95,6 +104,7 @@
 
     reset() {
       this.stop();
+      sessionStorage.removeItem(this.original);
       this.editor.value = this.original;
       this.fit();
       this.show("");
