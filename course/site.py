@@ -26,7 +26,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     os.environ.update(NO_PROGRESS_BARS)
     # myst-nb has no setting for this, and an unencrypted kernel logs a warning.
     KernelManager.transport_encryption.default_value = "auto"
-    for extension in ("editions", "light", "live"):
+    for extension in ("editions", "light", "live.extension"):
         app.setup_extension(f"course.{extension}")
     app.add_css_file("book.css", priority=800)
     app.add_html_math_renderer("mathml", (write_maths, None), (write_maths, None))

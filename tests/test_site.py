@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -51,6 +52,17 @@ def test_a_page_has_fresh_figures_maths_and_folded_answers(build, tmp_path):
         "</details>", 1
     )
     assert "12321" in folded and "Afterwards" not in folded and "Afterwards" in after
+
+
+@pytest.mark.parametrize("command", ["build", "pdf"])
+def test_without_jupyter_book_the_command_says_what_to_install(command):
+    absent = ["jupyter_book", "sphinx", "docutils", "bs4", "pypdf"]
+    code = f"""import sys; sys.modules.update(dict.fromkeys({absent}))
+from course.cli import main; main([{command!r}])"""
+    result = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    )
+    assert result.stderr.startswith("This needs Jupyter Book")
 
 
 def test_without_the_runtime_run_is_left_out(build, tmp_path):

@@ -19,7 +19,8 @@ from helpers.phrases import sentences
 
 CELL = "exercise"
 PLOTTING = ("plt", "plots", "show_regions")  # in the set-up, but they need matplotlib
-MOST_CHARACTERS, MOST_POINTS, MOST_CLASSES = 20_000, 300, 12  # points in each class
+MOST_CHARACTERS, MOST_CLASSES = 20_000, 12
+MOST_POINTS = 300  # drawn for each class
 
 
 class Output(io.TextIOBase):

@@ -82,6 +82,7 @@ def _view(
     cm = _matrix(y, labels[: len(X)])
     fresh = np.array([_fresh(method, centers, n, seed) for seed in range(draws)])
     low, high = 100 * np.percentile(fresh, [5, 95], axis=0, method="nearest")
+    low, high = np.floor(low.round(1)), np.ceil(high.round(1))  # rounded outwards
 
     rows = []
     for k, name in enumerate(cm.names):
