@@ -10,10 +10,15 @@ ROOT = CODE if (CODE / "book/setup.md").exists() else Path()
 NO_PROGRESS_BARS = {"TQDM_DISABLE": "1"}
 
 
+def folder_of(language: str) -> str:
+    """English is at the top, in the sources and on the site. The others are below."""
+    return "" if language == "en" else language
+
+
 def edition_of(path: Path | str, language: str) -> Path:
     """Where a language has its book/x or homework/x: book/zh/x, homework/zh/x."""
     top, *rest = Path(path).parts
-    return Path(top, "" if language == "en" else language, *rest)
+    return Path(top, folder_of(language), *rest)
 
 
 def helper_files() -> list[Path]:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import yaml
 
-from course import ROOT, edition_of
+from course import ROOT, edition_of, folder_of
 from course.homework.storage import inside
 from course.live import runtime
 from course.settings import site_settings
-from helpers.language import ENGLISH, _, in_language, languages
+from helpers.language import _, in_language, languages
 
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 
@@ -37,7 +37,7 @@ def build(out: Path, work: Path = ROOT / "_build") -> None:
     if failed := [code for code, process in builds.items() if process.wait()]:
         raise ValueError(f"The build failed for: {', '.join(failed)}.")
     for code in builds:
-        target = out if code == ENGLISH else out / code
+        target = out / folder_of(code)
         shutil.copytree(work / code / "_build/html", target, dirs_exist_ok=True)
 
 

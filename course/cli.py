@@ -128,23 +128,20 @@ def parser() -> argparse.ArgumentParser:
             help="the language (default: %(default)s)",
         )
 
+    def out(add: Callable[..., object], default: Path) -> None:
+        add(
+            "--out",
+            metavar="DIR",
+            type=Path,
+            default=default,
+            help=f"where to write (default: {default.relative_to(ROOT).as_posix()})",
+        )
+
     add = command(build, "build the site, in every language")
-    add(
-        "--out",
-        metavar="DIR",
-        type=Path,
-        default=SITE,
-        help="where to write (default: _build/html)",
-    )
+    out(add, SITE)
 
     add = command(pdf, "print the book as a PDF, in every language (needs Chromium)")
-    add(
-        "--out",
-        metavar="DIR",
-        type=Path,
-        default=ROOT / "_build/pdf",
-        help="where to write (default: _build/pdf)",
-    )
+    out(add, ROOT / "_build/pdf")
 
     add = command(
         report, "judge a classifier from a table of true and predicted classes"

@@ -1,5 +1,6 @@
 """The Sphinx extension for what depends on a site's language."""
 
+import posixpath
 import re
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.locale import get_translation
 
+from course import folder_of
 from course.search import SearchByPairs
 from course.translation.program import paragraphs
 from helpers.language import ENGLISH, LOCALE, N_, _, in_language, use_language
@@ -56,17 +58,23 @@ def translate_docstring(
     lines[:] = [line for text in texts for line in [*text.split("\n"), ""]]
 
 
+def top_of_site(app: Sphinx, page: str) -> str:
+    """The way up from a page to the folder that all the editions share."""
+    return "../" * (page.count("/") + (app.config.edition != ENGLISH))
+
+
 def link_editions(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
     """The same page in each other language, named in that language."""
-    top = "../" * (page.count("/") + (app.config.edition != ENGLISH))
     context["other_editions"] = links = []
     for code in app.config.editions:
         if code != app.config.edition:
-            folder = "" if code == ENGLISH else f"{code}/"
+            url = posixpath.join(
+                top_of_site(app, page), folder_of(code), f"{page}.html"
+            )
             with in_language(code):
-                links.append((code, _("English"), f"{top}{folder}{page}.html"))
+                links.append((code, _("English"), url))
 
 
 def translate_labels(app: Sphinx, error: Exception | None) -> None:

@@ -16,9 +16,8 @@ UNUSED = re.compile("thebe|sphinx-design|design-tabs", re.IGNORECASE)
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_node(nodes.image, override=True, html=(write_image, lambda *_: None))
-    app.connect(
-        "doctree-read", compress_figures, priority=400
-    )  # before they are listed
+    # Before Sphinx lists the images, at 500.
+    app.connect("doctree-read", compress_figures, priority=400)
     app.connect("doctree-resolved", drop_thebe_settings, priority=900)
     app.connect("html-page-context", drop_unused_files, priority=900)
     app.connect("build-finished", add_icons)

@@ -15,9 +15,10 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 from pypdf import PdfReader
 
+from course import folder_of
 from course.downloads import BUNDLE
 from course.settings import site_settings
-from helpers.language import ENGLISH, _, in_language, languages
+from helpers.language import _, in_language, languages
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
@@ -40,7 +41,7 @@ def write_pdfs(site: Path, out: Path, browser: str) -> list[Path]:
     out.mkdir(parents=True, exist_ok=True)
     pages = {}
     for code in languages():
-        folder = site / ("" if code == ENGLISH else code) / "book"
+        folder = site / folder_of(code) / "book"
         with in_language(code):
             pages[out / f"{BUNDLE}-{code}.pdf"] = one_page(folder.resolve())
     with ThreadPoolExecutor() as pool:

@@ -15,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from course import CODE, helper_files
+from course.editions import top_of_site
 from course.live import runtime
 from helpers.explore.panels import STYLE
 from helpers.language import ENGLISH, _
@@ -45,7 +46,7 @@ def add_controls(
     """Give live.js what it needs. Without the script, the page is as it was."""
     if not (app.config.live and doctree and _tagged(doctree, "live")):
         return
-    top = "../" * (page.count("/") + (app.config.edition != ENGLISH))
+    top = top_of_site(app, page)
     fetched = [p for p in runtime.FOLDER.iterdir() if p.suffix not in (".js", ".txt")]
     settings = {
         "runtime": f"{top}python/{runtime.FOLDER.name}/",

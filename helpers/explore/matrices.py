@@ -37,17 +37,12 @@ def outcomes(cm: ConfusionMatrix) -> Explorer:
     K = len(cm.names)
     if not 2 <= K <= MOST_CLASSES:
         raise ValueError(f"This explorer takes 2 to {MOST_CLASSES} classes, not {K}.")
-    corner = _("true \\ predicted")
 
     def view(k: int) -> tuple[str, str]:
-        name, kinds = cm.names[k], outcome_of_cells(K, k)
-        rows = [
-            panels.row(cm.names[i], map(_cell, kinds[i], counts), f' data-pick="{i}"')
-            for i, counts in enumerate(cm.counts)
-        ]
-        whole = panels.table(_("All the classes"), [corner, *cm.names], rows)
+        name = cm.names[k]
+        whole = _marked(_("All the classes"), cm.names, cm.counts, k, pick=True)
         tp, fn, fp, tn = cm.tp[k], cm.fn[k], cm.fp[k], cm.tn[k]
-        summed = _two_by_two(_("Added up"), [name, _("rest")], [[tp, fn], [fp, tn]])
+        summed = _marked(_("Added up"), [name, _("rest")], [[tp, fn], [fp, tn]])
         rows = []
         for metric, label in METRICS.items():
             top, bottom = (part[k] for part in cm.fraction(metric))
@@ -122,7 +117,7 @@ def threshold(positive: ArrayLike, probabilities: ArrayLike) -> Explorer:
             precision=percent(precision),
         )
         return gist, panels.pair(*curves) + panels.side_by_side(
-            _two_by_two(caption, [_("positive"), _("negative")], counts),
+            _marked(caption, [_("positive"), _("negative")], counts),
             panels.table("", [_("metric"), _("value")], rows),
         )
 
@@ -187,9 +182,15 @@ def _checked(positive: ArrayLike, p: ArrayLike) -> tuple[NDArray[np.bool_], Floa
     return y == 1, p.astype(float)
 
 
-def _two_by_two(caption: str, names: list[str], counts: Any) -> str:
-    kinds = outcome_of_cells(2, 0)
-    rows = [panels.row(names[i], map(_cell, kinds[i], counts[i])) for i in range(2)]
+def _marked(
+    caption: str, names: list[str], counts: Any, k: int = 0, pick: bool = False
+) -> str:
+    """A matrix with class k as positive. With ``pick``, pressing a row chooses it."""
+    kinds = outcome_of_cells(len(names), k)
+    rows = [
+        panels.row(name, map(_cell, kinds[i], counts[i]), f' data-pick="{i}"' * pick)
+        for i, name in enumerate(names)
+    ]
     return panels.table(caption, [_("true \\ predicted"), *names], rows)
 
 
