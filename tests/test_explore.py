@@ -178,10 +178,13 @@ def test_what_chapter_3_says():
 
 
 def test_what_chapter_4_says():
-    fresh = {key: view[1][:, 1] for key, view in saved("04").items()}
+    views = saved("04")
+    fresh = {key: view[1][:, 1] for key, view in views.items()}
     two, eight, forty = map(clouds.SIZES.index, (2, 8, 40))
     assert fresh[two, 0][2] < 1
     assert 0 < fresh[eight, 1][2] - fresh[two, 1][2] < 5 and fresh[two, 1][2] > 70
+    widths = [np.ptp(views[size, 1][1][2, 2:]) for size in (two, eight)]
+    assert widths[0] > 1.5 * widths[1]
     assert all((fresh[forty, r] == fresh[forty, 0]).all() for r in (1, 2, 3, 5))
     change = fresh[forty, 4] - fresh[forty, 0]
     assert np.sign(change).tolist() == [-1, -1, 1] and change.sum() < 0
