@@ -37,7 +37,7 @@ class Sandbox:
     def start(self, folder: str) -> subprocess.Popen[bytes]:
         """``folder`` is scratch space, for when the code is not confined."""
         home = "/tmp" if self.confined else folder
-        passed = ("OPENBLAS_CORETYPE", "SYSTEMCODE")
+        passed = ("OPENBLAS_CORETYPE", "SYSTEMROOT")  # Windows needs the second
         return subprocess.Popen(
             self.command,
             stdin=subprocess.PIPE,

@@ -66,6 +66,11 @@ def test_the_environment_is_not_passed_on(hw9, monkeypatch):
     assert not reaches(hw9, "import os; os.environ['MADE_UP_TOKEN']")
 
 
+def test_python_on_windows_is_told_where_the_system_is(hw9, monkeypatch):
+    monkeypatch.setenv("SYSTEMROOT", "C:/Windows")
+    assert reaches(hw9, "import os; os.environ['SYSTEMROOT']", "--unconfined")
+
+
 def test_no_other_process_can_be_started(hw9):
     assert not reaches(hw9, "import os; os.fork() or os._exit(0)")
 
