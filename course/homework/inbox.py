@@ -4,7 +4,6 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -37,7 +36,7 @@ class File:
         try:
             with self.open() as file:
                 data = file.read(MAX_MEGABYTES * 10**6 + 1)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        except Exception:  # each way of packing a zip has errors of its own
             raise ValueError("cannot be opened") from None
         if len(data) > MAX_MEGABYTES * 10**6:
             raise ValueError(f"over the limit of {MAX_MEGABYTES} MB")
@@ -48,10 +47,9 @@ def files_in(path: Path, stack: ExitStack) -> list[File]:
     """A zip is kept open on ``stack``, for the files to be read later."""
     if path.is_dir():
         files = _walk(path)
-    elif zipfile.is_zipfile(stack.enter_context(path.open("rb"))):
-        files = _members(stack.enter_context(zipfile.ZipFile(path)))
     else:
-        raise ValueError(f"{path} is not a folder or a whole zip file.")
+        data = stack.enter_context(path.open("rb"))
+        files = _members(data, f"{path} is not a folder or a whole zip file.")
     if not files:
         raise ValueError(f"There are no submissions in {path}.")
     return _readable_names(files)
@@ -59,10 +57,7 @@ def files_in(path: Path, stack: ExitStack) -> list[File]:
 
 def unzipped(file: File) -> list[File]:
     """The files in a zip that a student handed in."""
-    try:
-        members = _members(zipfile.ZipFile(io.BytesIO(file.read())))
-    except zipfile.BadZipFile:
-        raise ValueError("a damaged zip") from None
+    members = _members(io.BytesIO(file.read()), "a damaged zip")
     return [
         replace(member, parts=file.parts + member.parts, attempt=file.attempt)
         for member in _readable_names(members)
@@ -85,7 +80,11 @@ def _walk(root: Path) -> list[File]:
     return _limited(visit(root))
 
 
-def _members(archive: zipfile.ZipFile) -> list[File]:
+def _members(data: IO[bytes], if_damaged: str) -> list[File]:
+    try:
+        archive = zipfile.ZipFile(data)
+    except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError):
+        raise ValueError(if_damaged) from None
     members = {
         PurePosixPath(m.filename.replace("\\", "/")): m for m in archive.infolist()
     }

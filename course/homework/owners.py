@@ -96,6 +96,7 @@ class _Names:
 
     def attempt(self, file: File) -> int:
         when = self.platform(file.parts[0]).get("when") or ""
+        when = re.sub(r" (?=\d{3} [AP]M)", " 0", when)  # or 115 would be read as 11:05
         with suppress(ValueError):
             when = str(datetime.strptime(when, "%b %d, %Y %I%M %p"))
         return int(re.sub(r"\D", "", when) or 0)

@@ -141,6 +141,41 @@ def test_a_students_own_zip_and_the_latest_attempt(hw9):
     assert not (hw9.folder / "hw9").exists()
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later"), [("115 PM", "200 PM"), ("1230 AM", "120 AM")]
+)
+def test_brightspace_writes_one_o_clock_with_no_zero(hw9, earlier, later):
+    wrong = hw9.notebook(negate="def negate(x): return x")
+    hw9.hand_in(f"5-9 - Di Wu - Jan 9, 2027 {earlier}/hw9.ipynb", wrong)
+    hw9.hand_in(f"5-9 - Di Wu - Jan 9, 2027 {later}/hw9.ipynb")
+    assert hw9.grade()["5"]["score"] == "6"
+
+
+def damaged_zip(path, marker, offset):
+    """Spoil the byte that lies ``offset`` after ``marker``."""
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("hw9.ipynb", "{}")
+    data = bytearray(path.read_bytes())
+    data[data.index(marker) + offset] = 255
+    path.write_bytes(data)
+
+
+def test_a_students_damaged_zip_stops_nobody_else(hw9):
+    hw9.hand_in()
+    damaged_zip(hw9.folder / "in/bob.zip", b"PK\1\2", 6)  # the version it needs
+    damaged_zip(hw9.folder / "in/cy.zip", b"hw9.ipynb", 13)  # the packed content
+    ann, bob, cy = hw9.grade().values()
+    assert ann["score"] == "6"
+    assert "a damaged zip" in bob["status"] and "cannot be opened" in cy["status"]
+
+
+@pytest.mark.parametrize("offset", [0, 6])
+def test_a_download_with_a_damaged_index(hw9, offset):
+    damaged_zip(hw9.folder / "in.zip", b"PK\1\2", offset)
+    with pytest.raises(SystemExit, match="whole zip"):
+        hw9.grade(submissions="in.zip")
+
+
 def test_an_empty_folder_and_an_oversized_file_are_named(hw9):
     hw9.hand_in("bob/hw9.ipynb", " " * (10**8 + 1))
     (hw9.folder / "in/ann").mkdir()
