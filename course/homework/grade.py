@@ -1,6 +1,7 @@
 """Grade a class: run the notebooks that need it, and write the grades and feedback."""
 
 import os
+import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
@@ -118,10 +119,11 @@ def _needs_running(
         new.replaced[old.work] = old.automatic
     if new.written != old.written:
         new.outdated_mark = marks.get(new.student_id, Mark()).marks
+    was_slow = any(re.search(r"\btime(out)?\b", note) for note in old.notes)
     return (
         options.again
         or (old.work, old.conditions) != (new.work, new.conditions)
-        or (old.timeout < new.timeout and "time" in " ".join(old.notes))
+        or (was_slow and old.timeout < new.timeout)
     )
 
 

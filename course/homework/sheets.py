@@ -21,6 +21,8 @@ IDS = [
     "e?mail(address)?|邮箱",
     "identifier",
 ]
+# Where a formula would start. Some spreadsheets start a new cell at each semicolon.
+_FORMULA = re.compile(r"(^|;\s*)'?(?=[=+\-@＝＋－＠])")
 # Excel would show these as another number, a date or a truth value.
 _CONVERTED = re.compile(
     r"(?i)true|false|(?![1-9]\d{0,10}$)(?=.*\d)([\d .,:/%()$-]+(e[+-]?\d+|[ap]m?)?"
@@ -60,10 +62,13 @@ def read(path: Path) -> Table:
 
 def as_text(text: str) -> str:
     """Write text so that a spreadsheet neither runs it nor turns it into a number."""
-    text = visible(" ".join(text.split()))
-    # Some spreadsheets start a new cell at each semicolon.
-    text = re.sub(r"(^|;\s*)(?=[=+\-@＝＋－＠])", r"\1'", text)
+    text = _FORMULA.sub(r"\1'", visible(" ".join(text.split())))
     return text + "\t" * bool(_CONVERTED.fullmatch(text[:40]))
+
+
+def from_text(cell: str) -> str:
+    """Take off what ``as_text`` put on."""
+    return _FORMULA.sub(r"\1", cell.strip())
 
 
 def as_csv(rows: Iterable[Sequence[str | float | None]]) -> str:

@@ -21,10 +21,11 @@ def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
     marks: dict[str, Mark] = {}
     for number, cells in table.rows():
         text, typed = cells[column[0]].strip(), cells[table.columns["id"]].strip()
-        comment = " ".join(cells[j].strip().removeprefix("'") for j in comments)
+        comment = " ".join(sheets.from_text(cells[j]) for j in comments)
+        student = known.get(typed.casefold())
         if not text and not comment:
-            if typed.casefold() in known:
-                marks.setdefault(known[typed.casefold()], Mark())
+            if student:
+                marks.setdefault(student, Mark())
             continue
         value = unicodedata.normalize("NFKC", text).replace(",", ".")
         if text and not (NUMBER.fullmatch(value) and float(value) <= most):
@@ -33,13 +34,13 @@ def read_marks(path: Path, ids: list[str], most: float) -> dict[str, Mark]:
                 f"number from 0 to {most}."
             )
         where = table.cell(number, table.columns["id"])
-        if typed.casefold() not in known:
+        if not student:
             raise ValueError(
                 f"{where} reads {typed!r}, which is no student's id. If a "
                 "spreadsheet has changed it, copy it again from grades.csv."
             )
         mark = Mark(float(value) if text else None, comment)
-        if marks.get(known[typed.casefold()], mark) not in (mark, Mark()):
+        if marks.get(student, mark) not in (mark, Mark()):
             raise ValueError(f"{where} repeats {typed!r}, with another mark.")
-        marks[known[typed.casefold()]] = mark
+        marks[student] = mark
     return marks

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,16 @@ def test_a_written_mark_survives_regrading_and_a_late_student(hw9):
     assert [row["score"] for row in hw9.grade().values()] == ["8.5", "6"]
     assert "ann,,2.5,Say <why>." in (hw9.folder / "out/marks.csv").read_text("utf-8")
     assert (hw9.folder / "out/marks-edited-1.csv").read_text("utf-8") == typed
+
+
+@pytest.mark.parametrize("comment", ["Good; -1 for the sign.", "'Recall' it is.", "+1"])
+def test_a_comment_survives_the_rewriting_of_the_marks(hw9, comment):
+    hw9.grade_one(hw9.notebook())
+    enter(hw9, f"student_id,mark,comment\nann,3,{comment}")
+    hw9.hand_in("bob/hw9.ipynb")
+    hw9.grade()
+    hw9.grade()
+    assert f"<blockquote>{escape(comment)}</blockquote>" in hw9.feedback()
 
 
 def test_a_changed_answer_keeps_its_mark_and_is_flagged(hw9):
@@ -132,7 +143,7 @@ def test_an_interrupted_run_resumes(hw9, monkeypatch, capsys):
 
 
 def test_a_longer_limit_reruns_only_those_who_ran_out_of_time(hw9, capsys):
-    hw9.hand_in("bob/hw9.ipynb")
+    hw9.hand_in("bob/hw9.ipynb", hw9.notebook("raise RuntimeError"))
     slow = hw9.notebook(diagnosis="import time\ntotal = time.sleep(3) or 6")
     assert hw9.grade_one(slow, "--timeout", "2")["score"] == "5"
     assert hw9.grade("--timeout", "9")["ann"]["score"] == "6"
