@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -108,11 +109,9 @@ def _members(data: IO[bytes], if_damaged: str) -> list[File]:
 
 
 def _limited(files: Iterator[File]) -> list[File]:
-    found = []
-    for file in files:
-        found.append(file)
-        if len(found) > MAX_FILES:
-            raise ValueError(f"There are over {MAX_FILES:,} files in the submissions.")
+    found = list(islice(files, MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        raise ValueError(f"There are over {MAX_FILES:,} files in the submissions.")
     return found
 
 
