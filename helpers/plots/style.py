@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubplotParams
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
@@ -45,7 +46,8 @@ def use_style() -> None:
 def panels(count: int = 2, height: float = 3.3, columns: int = 2) -> list[Axes]:
     """A new figure with ``count`` axes, two to a row so that they fit on a phone."""
     rows = -(-count // columns)
-    figure = plt.figure(figsize=(6.4, rows * height), layout="constrained")
+    layout = ConstrainedLayoutEngine(hspace=0.06)  # or a label meets the title below
+    figure = plt.figure(figsize=(6.4, rows * height), layout=layout)
     return [figure.add_subplot(rows, columns, k + 1) for k in range(count)]
 
 
