@@ -74,7 +74,7 @@ def best_rule(
 
 @dataclass(frozen=True)
 class Vowels:
-    """990 recordings: 15 speakers each say 11 vowels 6 times."""
+    """990 sounds: 6 brief slices of each of 165 recordings (15 speakers, 11 vowels)."""
 
     X: Floats
     """Ten measurements of each sound."""
@@ -84,13 +84,13 @@ class Vowels:
     """For each vowel, the word that it was spoken in."""
     feature_names: tuple[str, ...]
     is_test: NDArray[np.bool_]
-    """True for the 462 recordings of the 7 test speakers."""
+    """True for the 462 sounds of the 7 test speakers."""
     speaker: Ints
     """Who spoke, 0 to 14."""
 
 
 def load_vowels() -> Vowels:
-    """Load David Deterding's vowel recordings (credit and terms: data/README.md).
+    """Load David Deterding's vowel data (credit and terms: data/README.md).
 
     >>> vowels = load_vowels()
     >>> vowels.X[~vowels.is_test].shape, vowels.names[:3]

@@ -19,7 +19,7 @@ def predictions() -> pd.DataFrame:
 
 
 def features() -> pd.DataFrame:
-    """Every recording of the first four vowels."""
+    """Every sound of the first four vowels."""
     vowels = load_vowels()
     table = pd.DataFrame(vowels.X, columns=vowels.feature_names)
     table.insert(0, "vowel", np.array(vowels.names)[vowels.y])

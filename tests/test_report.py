@@ -96,6 +96,11 @@ def test_a_column_of_patients_is_pointed_out_and_can_be_allowed_for(tmp_path, ca
     assert found["counts"] == plain.cm.counts.tolist()
 
 
+def test_a_tie_for_the_largest_class_is_not_called_a_win():
+    assert "predicting 'B', one of the largest classes, would score 45.5%" in said(RARE)
+    assert "the largest class, 'A', would score 90.0%" in said([[85, 5], [5, 5]])
+
+
 def test_an_undefined_value_is_null_or_a_dash_with_its_reason():
     report = Report(ConfusionMatrix([[95, 0], [5, 0]]))
     found = json.loads(json.dumps(report.to_dict(), allow_nan=False))

@@ -4,17 +4,32 @@ import re
 
 from helpers.language import N_, _
 
+# Why a file was refused.
+REASONS = [
+    *(N_("an empty file"), N_("not a notebook, or truncated"), N_("truncated")),
+    *(N_("a link or an empty folder"), N_("cannot be opened"), N_("a damaged zip")),
+    *(N_("holds no task"), N_("this is {a}")),
+    N_("over the limit of {a} MB"),
+    N_("over the limit of {a} cells"),
+    N_("over the limit of {a} characters of code and text"),
+]
+ANY_REASON = "|".join(re.escape(r).replace(r"\{a\}", r"\S+?") for r in REASONS)
+
 # The first that fits a note, or a part of one, is used. Any other is left as it is.
 PATTERNS = [
     N_("replaces a notebook with {a} automatic marks"),
     N_("earlier grade kept, despite a download with {a}"),
-    N_("{a} notebooks, graded {b}"),
+    N_("{a} notebooks, graded {file}"),
     N_("passed over {a}"),
     N_("no notebook to grade ({a})"),
     N_("truncated or damaged file (lost: {a})"),
-    N_("renamed file ({a})"),
+    N_("renamed file ({file})"),
     N_("copied cell ({a})"),
     N_("deleted cell ({a})"),
+    N_("{file}: {reason}, {a}"),
+    N_("{file}: {reason}"),
+    *REASONS,
+    N_("none in the zip"),
     N_("{a}: {b}"),
     N_("{a} and {b} more"),
     N_("timeout (endless loop, or over {a} s)"),
@@ -34,10 +49,13 @@ PATTERNS = [
 
 
 def translated(note: str, depth: int = 9) -> str:
-    """``depth`` bounds the work, since a note may quote the name of a file."""
+    """A ``{file}`` is kept as it is. ``depth`` bounds the work on an odd note."""
     for pattern in PATTERNS if depth else []:
-        regex = re.sub(r"\\\{(\w)\\\}", r"(?P<\1>.+?)", re.escape(pattern))
+        regex = re.escape(pattern).replace(r"\{reason\}", f"(?P<reason>{ANY_REASON})")
+        regex = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", regex)
         if match := re.fullmatch(regex, note):
-            parts = match.groupdict().items()
-            return _(pattern, **{k: translated(part, depth - 1) for k, part in parts})
+            parts = match.groupdict()
+            for key in parts.keys() - {"file"}:
+                parts[key] = translated(parts[key], depth - 1)
+            return _(pattern, **parts)
     return note

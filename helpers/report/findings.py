@@ -39,16 +39,27 @@ def _overall(cm: ConfusionMatrix) -> Iterator[str]:
     else:
         verdict = _("This test cannot tell which is more accurate.")
     scores = _(
-        "Accuracy is {accuracy} ({right:,} of {total:,}; {interval}). Always "
-        "predicting the largest class, {name}, would score {baseline}.",
+        "Accuracy is {accuracy} ({right:,} of {total:,}; {interval}).",
         accuracy=percent(cm.accuracy),
         right=cm.tp.sum(),
         total=cm.total,
         interval=_between(*cm.interval("accuracy")),
-        name=_name(cm, largest),
-        baseline=percent(cm.majority_baseline),
     )
-    yield sentences(scores, verdict)
+    name, share = _name(cm, largest), percent(cm.majority_baseline)
+    if np.count_nonzero(cm.support == cm.support[largest]) == 1:
+        baseline = _(
+            "Always predicting the largest class, {name}, would score {baseline}.",
+            name=name,
+            baseline=share,
+        )
+    else:
+        baseline = _(
+            "Always predicting {name}, one of the largest classes, would score "
+            "{baseline}.",
+            name=name,
+            baseline=share,
+        )
+    yield sentences(scores, baseline, verdict)
 
     low, high = cm.interval("balanced_accuracy")
     chance = 1 / np.count_nonzero(cm.support)

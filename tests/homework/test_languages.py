@@ -60,6 +60,15 @@ def test_a_mixed_class(tmp_path, monkeypatch):
     [
         ("error (KeyError): fit, an added cell", "出错（KeyError）：fit、新增的单元格"),
         ("2 notebooks, graded {a}.ipynb", "共有 2 个笔记本，评分的是 {a}.ipynb"),
+        ("renamed file (error, v2.ipynb)", "文件已改名（error, v2.ipynb）"),
+        ("2 notebooks, graded a, b.ipynb", "共有 2 个笔记本，评分的是 a, b.ipynb"),
+        ("passed over a, b.ipynb: an empty file", "已跳过 a, b.ipynb：文件是空的"),
+        (
+            "no notebook to grade (a: not a notebook, or truncated, b, c: this is hw2, "
+            "d: over the limit of 2,000 cells)",
+            "没有可评分的笔记本（a：不是笔记本，或者不完整；b, c：这是 hw2 的笔记本；"
+            "d：超过了 2,000 个单元格的上限）",
+        ),
         ("something {new}", "something {new}"),
     ],
 )
