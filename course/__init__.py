@@ -3,7 +3,7 @@
 from pathlib import Path
 
 CODE = Path(__file__).parents[1]
-# The folder with the book and the homework. An installed wheel has neither.
+# The repository, for the homework's sources and the catalogues. A wheel has neither.
 ROOT = CODE if (CODE / "book/setup.md").exists() else Path()
 
 # For a notebook that runs unattended. A progress bar would put timings in its output.

@@ -3,29 +3,40 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from course import ROOT
+from course import needs
+from course.material import FOLDER
 from helpers.language import ENGLISH, _, in_language, languages
 
-SITE = ROOT / "_build/html"
+SITE = FOLDER / "_build/html"
+
+
+def init(args: argparse.Namespace) -> None:
+    from course.init import init
+
+    print(init(args.folder, args.lang))
 
 
 def build(args: argparse.Namespace) -> None:
+    needs.jupyter_book()
+    needs.folder()
     from course.build import build
 
-    print("Running the chapters. The first build takes a few minutes.", flush=True)
+    print(f"Running the chapters in {FOLDER}.")
+    print("The first build takes a few minutes.", flush=True)
     build(args.out)
     print(f"Wrote {args.out / 'index.html'}")
 
 
 def pdf(args: argparse.Namespace) -> None:
-    from course.build import build, check_can_build
-
-    check_can_build()
+    needs.jupyter_book()
+    needs.folder()
+    from course.build import build
     from course.pdf import find_browser, write_pdfs
 
     browser = find_browser()
@@ -60,12 +71,14 @@ def report(args: argparse.Namespace) -> None:
 
 
 def release(args: argparse.Namespace) -> None:
+    needs.repository()
     from course.homework.release import release
 
     print(release(args.assignment, args.out, args.roster, args.private, args.lang))
 
 
 def grade(args: argparse.Namespace) -> None:
+    needs.repository()
     from course.homework.grade import Options, grade
 
     options = Options(**{name: getattr(args, name) for name in Options.__annotations__})
@@ -76,12 +89,14 @@ def grade(args: argparse.Namespace) -> None:
 
 
 def bundle(args: argparse.Namespace) -> None:
+    needs.folder()
     from course.downloads import write_bundle
 
-    print(f"Wrote {write_bundle(ROOT, args.out)}")
+    print(f"Wrote {write_bundle(FOLDER, args.out)}")
 
 
 def translate(args: argparse.Namespace) -> None:
+    needs.repository()
     if not find_spec("ruff"):
         raise ValueError("This needs the developers' tools. Run: make translations")
     from course.translation.edition import update
@@ -134,14 +149,18 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             type=Path,
             default=default,
-            help=f"where to write (default: {default.relative_to(ROOT).as_posix()})",
+            help=f"where to write (default: {default.relative_to(FOLDER).as_posix()})",
         )
 
-    add = command(build, "build the site, in every language")
+    add = command(init, "lay out the chapters and hand-outs, overwriting nothing")
+    add("folder", metavar="DIR", type=Path, help="a folder, new or not")
+    language(add)
+
+    add = command(build, "build the site, in each language that the folder has")
     out(add, SITE)
 
-    add = command(pdf, "print the book as a PDF, in every language (needs Chromium)")
-    out(add, ROOT / "_build/pdf")
+    add = command(pdf, "print the book as a PDF in each language (needs Chromium)")
+    out(add, FOLDER / "_build/pdf")
 
     add = command(
         report, "judge a classifier from a table of true and predicted classes"
@@ -207,12 +226,22 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    if argv is None:
+        _restart_if_garbled()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale says
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = parser().parse_args(argv)
-    with in_language(args.lang if args.run is report else ENGLISH):
+    with in_language(args.lang if args.run in (init, report) else ENGLISH):
         _run(args)
+
+
+def _restart_if_garbled() -> None:
+    """An ASCII locale garbles a Chinese path or column name, and Sphinx fails on it."""
+    names = "".join([*sys.argv, os.getcwd(), sys.prefix])
+    if sys.getfilesystemencoding() == "ascii" and not names.isascii():
+        os.environ["PYTHONUTF8"] = "1"  # for the programs that this one starts
+        os.execv(sys.executable, [sys.executable, "-Xutf8", *sys.orig_argv[1:]])
 
 
 def _run(args: argparse.Namespace) -> None:

@@ -16,9 +16,10 @@ from bs4 import BeautifulSoup, Tag
 from pypdf import PdfReader
 
 from course import folder_of
+from course.build import editions
 from course.downloads import BUNDLE
 from course.settings import site_settings
-from helpers.language import _, in_language, languages
+from helpers.language import _, in_language
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
@@ -40,7 +41,7 @@ def find_browser() -> str:
 def write_pdfs(site: Path, out: Path, browser: str) -> list[Path]:
     out.mkdir(parents=True, exist_ok=True)
     pages = {}
-    for code in languages():
+    for code in editions():
         folder = site / folder_of(code) / "book"
         with in_language(code):
             pages[out / f"{BUNDLE}-{code}.pdf"] = one_page(folder.resolve())

@@ -1,11 +1,12 @@
 """_config.yml and _toc.yml, as an edition needs them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import yaml
 
-from course import ROOT
+from course.material import FOLDER, SETTINGS
 
 # The settings that hold words, and Sphinx's code for their language.
 WORDS = {
@@ -19,7 +20,9 @@ WORDS = {
 }
 
 
-def site_settings(translate: Callable[[str], object]) -> dict[str, Any]:
+def site_settings(
+    translate: Callable[[str], object], root: Path = FOLDER
+) -> dict[str, Any]:
     """The contents of each file, by its name."""
 
     def visit(value: Any, key: str = "") -> Any:
@@ -29,5 +32,6 @@ def site_settings(translate: Callable[[str], object]) -> dict[str, Any]:
             return [visit(item) for item in value]
         return translate(value) if key in WORDS else value
 
-    files = ("_config.yml", "_toc.yml")
-    return {name: visit(yaml.safe_load((ROOT / name).read_bytes())) for name in files}
+    return {
+        name: visit(yaml.safe_load((root / name).read_bytes())) for name in SETTINGS
+    }

@@ -15,7 +15,7 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 from sphinx.writers.html5 import HTML5Translator
 
-from course import CODE, NO_PROGRESS_BARS, ROOT, downloads, helper_files
+from course import CODE, NO_PROGRESS_BARS, downloads, helper_files
 
 # myst-nb numbers the lines of a notebook's n-th cell from n × 10,000.
 LINES_PER_CELL = 10_000
@@ -102,10 +102,9 @@ def unlabel_folds(
 def add_files(app: Sphinx, error: Exception | None) -> None:
     if not error and app.builder.format == "html":
         Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages may drop _static
-        downloads.write_bundle(ROOT, Path(app.outdir, "downloads"))
-        downloads.write_handouts(
-            ROOT, Path(app.outdir, "downloads"), app.config.edition
-        )
+        downloads.write_handouts(Path(app.outdir, "downloads"), app.config.edition)
+        if not app.config.editions:  # `course build` zips one for them all
+            downloads.write_bundle(Path(app.srcdir), Path(app.outdir, "downloads"))
 
 
 def _html(text: str) -> nodes.raw:

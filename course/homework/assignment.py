@@ -13,11 +13,11 @@ import numpy as np
 from nbformat import NotebookNode
 
 from course import ROOT, edition_of
-from course.downloads import CODE_STUB, TEXT_STUB
 from course.homework import storage
-from helpers.language import ENGLISH, _, in_language, languages
+from helpers.language import ENGLISH, N_, _, in_language, languages
 
 SOURCES = ROOT / "homework"
+CODE_STUB, TEXT_STUB = "raise NotImplementedError()", N_("YOUR ANSWER HERE")
 HIDDEN = "### BEGIN HIDDEN TESTS"
 DIAGNOSIS = "diagnosis"
 PRACTICE = "practice"  # the release that is the same for everyone
@@ -51,11 +51,6 @@ class Case:
 class Assignment:
     def __init__(self, name: str, language: str = ENGLISH) -> None:
         known = sorted(path.parent.name for path in SOURCES.glob("*/*.ipynb"))
-        if not known:
-            raise ValueError(
-                "The homework's sources are only in the course's repository. Run this "
-                "in a clone of it, after: pip install -r requirements-teach.txt"
-            )
         self.name, self.language = name.lower(), language
         if self.name not in known:
             raise ValueError(f"There is no {name!r}. Choose from {', '.join(known)}.")

@@ -83,7 +83,10 @@ def _words() -> dict[str, str]:
         "error": _("The code stopped with an error."),
         "stopped": _("Stopped."),
         "failed": _("Python could not be loaded, or has crashed. Press Run to retry."),
-        "file": _("Run needs the site to be served, not opened as a file: make serve"),
+        "file": _(
+            "Run needs the site to be served, not opened as a file: "
+            "python -m http.server -b 127.0.0.1 -d _build/html"
+        ),
         "original": _("With the original code"),
     }
 
@@ -114,8 +117,9 @@ def our_code() -> bytes:
 
 
 def add_runtime(app: Sphinx, error: Exception | None) -> None:
-    """The editions share one copy, beside the English pages."""
-    if not error and app.config.live and app.config.edition == ENGLISH:
+    """The editions share one copy, which the first of them brings."""
+    first = [*app.config.editions, ENGLISH][0]
+    if not error and app.config.live and app.config.edition == first:
         out = Path(app.outdir, "python")
         shutil.copytree(runtime.FOLDER, out / runtime.FOLDER.name, dirs_exist_ok=True)
         (out / "helpers.zip").write_bytes(our_code())

@@ -10,14 +10,14 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from course import ROOT
+from course import material
 
 # The wheel's platform must be the one that this Pyodide was built for.
 PYODIDE, NUMPY = "314.0.8", "2.6.0"
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
-FOLDER = ROOT / f"_build/python/{PYODIDE}-{NUMPY}"
+FOLDER = material.FOLDER / f"_build/python/{PYODIDE}-{NUMPY}"
 # Some hosts do not serve .mjs as JavaScript.
 FILES = {
     "pyodide.mjs": "pyodide.js",

@@ -17,7 +17,7 @@ def messages() -> Iterator[Message]:
         for path in sorted((ROOT / package).rglob("*.py")):
             yield from _marked(path)
     words: list[str] = []
-    site_settings(words.append)
+    site_settings(words.append, ROOT)
     yield from (Message(text, "program", "the site's settings") for text in words)
     page = (ROOT / "book/helpers.md").read_text("utf-8")
     for name in re.findall(r"(?m)^\.\. auto\w+:: (.+)", page):

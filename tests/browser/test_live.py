@@ -121,5 +121,5 @@ def test_a_page_opened_as_a_file_says_why_it_cannot_run(browser, site):
     page = browser.new_page()
     page.goto((site / PAGE).as_uri())
     start(page.locator(".live").first)
-    expect(page.locator(".live [role=status]").first).to_contain_text("make serve")
+    expect(page.locator(".live [role=status]").first).to_contain_text("http.server")
     page.close()

@@ -17,7 +17,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from course import ROOT
 from course.cli import main
-from course.downloads import write_bundle
+from course.material import handouts
 
 SOURCES = sorted(ROOT.glob("homework/**/hw?/hw?.ipynb"))
 REGION = r"(?s)### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END"
@@ -113,7 +113,7 @@ def test_a_handout_that_was_worked_in_is_not_bundled(tmp_path):
     (tmp_path / "book/handouts/hw1").mkdir(parents=True)
     shutil.copy(SOURCES[0], tmp_path / "book/handouts/hw1")
     with pytest.raises(ValueError, match="has been worked in"):
-        write_bundle(tmp_path, tmp_path / "out")
+        handouts(tmp_path, "en")
 
 
 def test_the_bundle_builds_and_runs_without_the_repository(tmp_path):
