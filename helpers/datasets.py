@@ -96,7 +96,7 @@ def load_vowels() -> Vowels:
     >>> vowels.X[~vowels.is_test].shape, vowels.names[:3]
     ((528, 10), ('heed', 'hid', 'head'))
     """
-    table = np.loadtxt(DATA / "vowels.csv", delimiter=",", skiprows=1)
+    table = np.loadtxt(DATA / "vowels.csv", delimiter=",", skiprows=1, encoding="utf-8")
     words = "heed hid head had hard hud hod hoard hood who'd heard"
     return Vowels(
         X=table[:, 3:13],
