@@ -3,13 +3,12 @@
 The wheel is built with this module, so it may import the standard library alone.
 """
 
-import hashlib
 import json
 import re
 from pathlib import Path
-from typing import Any
 
 from course import CODE, edition_of
+from course.checksums import is_as_released
 
 PACKAGED = "course/packaged"  # where a wheel keeps what a clone has at its top
 # The files as they were installed: a wheel's copies, or the clone or bundle itself.
@@ -73,17 +72,5 @@ def edition(root: Path, language: str) -> dict[str, Path]:
 
 
 def _is_blank(path: Path) -> bool:
-    return all(map(_is_untouched, json.loads(path.read_bytes())["cells"]))
-
-
-def _is_untouched(cell: dict[str, Any]) -> bool:
-    role = cell["metadata"].get("nbgrader")
-    if not role or cell.get("outputs"):
-        return False
-    if not role["solution"]:
-        return True
-    # nbgrader's checksum of an answer's cell. Students do not have nbgrader.
-    parts = [*cell["source"], cell["cell_type"], role["grade"], True, False]
-    parts += [role["grade_id"], float(role["points"]) if role["grade"] else ""]
-    text = "".join(map(str, parts)).encode()
-    return hashlib.md5(text, usedforsecurity=False).hexdigest() == role.get("checksum")
+    cells = json.loads(path.read_bytes())["cells"]
+    return all(is_as_released(cell) and not cell.get("outputs") for cell in cells)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from course.checksums import is_as_released
 from course.homework.assignment import DIAGNOSIS, Assignment
 from course.homework.inbox import File, unzipped
 from helpers.language import ENGLISH
@@ -22,6 +23,7 @@ class Cell:
     """Which cell of the hand-out it is, if any."""
     is_code: bool
     source: str
+    is_untouched: bool = field(default=False, repr=False)  # stored digests use repr
 
 
 @dataclass
@@ -125,7 +127,7 @@ def is_blank(cell: Cell, assignment: Assignment) -> bool:
         return (re.sub(r"(?m)^ *#.*", "", source) if cell.is_code else source).split()
 
     original = assignment.cells[cell.name].source if cell.name else ""
-    return words(cell.source) in ([], words(original))
+    return cell.is_untouched or words(cell.source) in ([], words(original))
 
 
 def _answers(submission: Submission, assignment: Assignment) -> int:
@@ -170,7 +172,7 @@ def _cell(cell: dict[str, Any], assignment: Assignment, known: dict[str, str]) -
         name = known.get(_text(cell, "id")) or known.get(source.strip())
     # One key turns code into Markdown by accident, so the hand-out says which it is.
     kind = assignment.cells[name].cell_type if name else _text(cell, "cell_type")
-    return Cell(name, kind == "code", source)
+    return Cell(name, kind == "code", source, is_as_released(cell))
 
 
 def _text(value: Any, *keys: str) -> str:

@@ -185,6 +185,13 @@ def test_an_untouched_handout_is_a_zero_with_a_reason(hw9):
     )
 
 
+def test_a_cell_reworded_since_the_release_is_not_taken_for_the_student_s(hw9):
+    hw9.release()
+    source = hw9.folder / "homework/hw9/hw9.ipynb"
+    source.write_text(source.read_text().replace("Why?", "Why is that?"))
+    assert hw9.grade_one(hw9.handout)["status"].endswith("; no written answer")
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
