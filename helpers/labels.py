@@ -1,8 +1,9 @@
 """Check class labels, put them in order, and number them 0 to K - 1."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import count
 from numbers import Real
 from typing import Any
 
@@ -184,24 +185,29 @@ def _column(values: ArrayLike, name: str) -> Labels:
 
 
 def _distinct(array: Labels, name: str) -> tuple[list[Any], Ints]:
-    if array.dtype.kind == "i" and int(array.max()) - int(array.min()) < len(array):
-        # Integers that lie close together can be counted, which is faster than sorting.
-        low = array.min()
-        offset = np.subtract(array, low, dtype=np.intp)
-        present = np.bincount(offset) > 0
-        codes = offset if present.all() else (np.cumsum(present) - 1)[offset]
-        return (np.flatnonzero(present) + low).tolist(), codes
-    if array.dtype.kind in "biuf":
-        found, codes = np.unique(array, return_inverse=True)
-        return found.tolist(), codes
-    items = array.tolist()
-    try:
-        place = {label: k for k, label in enumerate(dict.fromkeys(items))}
-    except TypeError:
-        raise ValueError(
-            f"{name} should hold one label per sample, not lists."
-        ) from None
-    return list(place), np.fromiter(map(place.__getitem__, items), np.int64, len(items))
+    """The different values, and each entry's place among them, without a full sort."""
+    if array.dtype.kind not in "biufU":
+        place: dict[Any, int] = defaultdict(count().__next__)  # 0, 1, ... as they come
+        try:
+            codes = np.fromiter(map(place.__getitem__, array.tolist()), np.int64)
+        except TypeError:
+            raise ValueError(
+                f"{name} should hold one label per sample, not lists."
+            ) from None
+        return list(place), codes
+
+    found = np.unique(array[:: 1 + len(array) // 2000])  # a sample seldom misses any
+    if array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64):
+        low, high = int(array.min()), int(array.max())
+        if len(found) == high - low + 1:  # consecutive numbers are their own places
+            array = array.astype(np.int64, copy=False)
+            return found.tolist(), array - low if low else array
+    codes = np.searchsorted(found, array)
+    missed = array[found.take(codes, mode="clip") != array]
+    if len(missed):
+        found = np.union1d(found, missed)
+        codes = np.searchsorted(found, array)
+    return found.tolist(), codes
 
 
 def _is_missing(label: Any) -> bool:

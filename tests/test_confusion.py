@@ -215,3 +215,21 @@ def test_html_is_accessible_and_labels_stay_text():
     for html in (cm._repr_html_(), cm.report()._repr_html_()):
         assert '<th scope="row">&lt;b&gt;x&lt;/b&gt;</th>' in html
         assert "<script>" not in html
+
+
+@pytest.mark.parametrize("kind", [int, np.uint8, np.int8, float, str, object])
+@pytest.mark.parametrize("rare", [-128, 1, 3, 127])
+def test_one_label_in_thousands_is_counted(kind, rare):
+    y_true, y_pred = np.random.default_rng(0).choice([0, 2], (2, 9000))
+    y_true[1] = rare
+    pair = y_true.astype(kind), y_pred.astype(kind)
+    cm = ConfusionMatrix.from_predictions(*pair)
+    assert cm.total == 9000
+    for j, k in np.ndindex(3, 3):
+        found = (pair[0] == cm.labels[j]) & (pair[1] == cm.labels[k])
+        assert cm.counts[j, k] == found.sum()
+
+
+def test_every_value_of_a_small_integer_type_can_be_a_label():
+    y = np.arange(-128, 128, dtype=np.int8)
+    assert ConfusionMatrix.from_predictions(y, y).labels == y.tolist()
