@@ -9,6 +9,14 @@ from numpy.typing import ArrayLike
 
 from helpers.arrays import Floats, Ints
 from helpers.classifier import Classifier, ClassWeight
+from helpers.losses import (
+    nearest_shares,
+    rounded_hinge_loss,
+    shares_among,
+    shortfalls,
+    softmax,
+    softmax_loss,
+)
 from helpers.newton import Newton
 
 
@@ -37,7 +45,7 @@ class JointClassifier(Classifier):
     def _solve(self, X: Floats, y: Ints, weights: Floats) -> tuple[Floats, Floats]:
         if not isinstance(self.max_iter, int | np.integer):
             raise ValueError(f"max_iter must be a whole number, not {self.max_iter!r}.")
-        Y = np.asfortranarray(np.eye(y.max() + 1)[y])
+        Y = np.eye(y.max() + 1).take(y, axis=1).T  # stored by columns, like the scores
         newton = Newton(X, weights, self.alpha, Y.shape[1])
         self.converged_ = self._minimise(newton, Y)
         self.n_iter_ = newton.steps
@@ -48,7 +56,7 @@ class JointClassifier(Classifier):
                 ConvergenceWarning,
                 stacklevel=3,
             )
-        return newton.coefficients()
+        return newton.features.original(newton.B)
 
 
 class Softmax(JointClassifier):
@@ -67,23 +75,10 @@ class Softmax(JointClassifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """One probability per class for each row of ``X``."""
-        return np.exp(log_softmax(self.class_scores(X)))
+        return softmax(self.class_scores(X))[0]
 
     def _minimise(self, newton: Newton, Y: Floats) -> bool:
-        return newton.minimise(partial(softmax_loss, Y=Y), 1e-10, self.max_iter)
-
-
-def log_softmax(S: Floats) -> Floats:
-    """The logarithm of the probabilities, for each row of scores."""
-    S = S - S.max(axis=1, keepdims=True)  # the same probabilities, with no overflow
-    return S - np.log(np.exp(S).sum(axis=1, keepdims=True))
-
-
-def softmax_loss(S: Floats, Y: Floats) -> tuple[Floats, Floats, Floats]:
-    """Each point's loss, slope and curvature."""
-    log_P = log_softmax(S)
-    P = np.exp(log_P)
-    return -(Y * log_P).sum(axis=1), P - Y, P
+        return newton.minimise(partial(softmax_loss, Y=Y), 1e-8, self.max_iter)
 
 
 class MulticlassHinge(JointClassifier):
@@ -101,45 +96,40 @@ class MulticlassHinge(JointClassifier):
     def _minimise(self, newton: Newton, Y: Floats) -> bool:
         # Newton's method needs a smooth loss, and a maximum has corners. So round them
         # off, solve, and repeat with sharper corners (the method of multipliers).
-        P, rounding, tolerance, last_gap = Y, 100.0, 1e-4, np.inf
+        n, d = newton.Z.shape
+        P, rounding = Y, 10.0 + 100 * min(d / n, 1)  # wide data starts rounder
+        tolerance, last_gap = 1e-2, np.inf
         while True:
             loss = partial(rounded_hinge_loss, Y=Y, last=P, rounding=rounding)
+            if newton.steps:  # one step on the guess that the same classes share blame
+                same = partial(shares_among, chosen=np.sign(P))
+                newton.minimise(partial(loss, shares=same), np.inf, self.max_iter)
+            loss = partial(loss, shares=nearest_shares)
             if not newton.minimise(loss, tolerance, self.max_iter):
                 return False
-            V = shortfalls(newton.scores(newton.B), Y)
+            V = shortfalls(newton.S, Y)
             P = nearest_shares(P + V / rounding)
-            # The true hinge objective is within `gap` of its minimum.
-            value = newton.objective(V.max(axis=1), newton.B)
+            # If this round was solved closely, the hinge objective is within `gap` of
+            # its minimum.
+            value, B = _best_stretch(newton, V.max(axis=1))
             gap = value - newton.objective((P * V).sum(axis=1), newton.B)
-            if gap <= 1e-6 * value + 1e-10:
+            gap /= value + 1e-4  # as a share of the objective, which may be 0
+            if gap <= 1e-6 and tolerance <= 1e-8:
+                newton.B = B
                 return True
-            if gap > last_gap / 10:
-                rounding = max(rounding / 4, 1e-5)
-            tolerance, last_gap = min(tolerance, (gap / value) ** 2 / 100), gap
+            if gap > last_gap / 30:
+                rounding = max(rounding / 3, 1e-5)
+            tolerance, last_gap = min(tolerance, gap**2 / 100), gap
 
 
-def shortfalls(S: Floats, Y: Floats) -> Floats:
-    """1 + each rival's score - the true class's score; 0 for the true class itself."""
-    return (1 - Y) + S - (Y * S).sum(axis=1, keepdims=True)
+def _best_stretch(newton: Newton, losses: Floats) -> tuple[float, Floats]:
+    """The hinge objective and its coefficients, stretched if that is better.
 
-
-def rounded_hinge_loss(
-    S: Floats, Y: Floats, last: Floats, rounding: float
-) -> tuple[Floats, Floats, Floats]:
-    """Each point's loss, slope and curvature, with the hinge's corners rounded.
-
-    The hinge puts all the blame on the worst shortfall. Here the blame is split into
-    shares P, which pay for moving away from the ``last`` round's shares.
+    When every point is on the right side, larger scores bring all the losses to 0.
     """
-    V = shortfalls(S, Y)
-    P = nearest_shares(last + V / rounding)
-    losses = (P * V - rounding / 2 * (P - last) ** 2).sum(axis=1)
-    return losses, P - Y, (P > 0) / rounding
-
-
-def nearest_shares(V: Floats) -> Floats:
-    """For each row, the nearest row of numbers that are 0 or more and sum to 1."""
-    V = V - V.max(axis=1, keepdims=True)
-    sums = np.sort(V, axis=1)[:, ::-1].cumsum(axis=1)
-    level = ((sums - 1) / np.arange(1, V.shape[1] + 1)).max(axis=1, keepdims=True)
-    return np.maximum(V - level, 0)
+    value, margin = newton.objective(losses, newton.B), 1 - losses.max()
+    if margin > 0:
+        stretched = newton.objective(0 * losses, newton.B / margin)
+        if stretched < value:
+            return stretched, newton.B / margin
+    return value, newton.B

@@ -1,5 +1,7 @@
 """Classifiers made of least-squares fits: one-vs-rest and one-vs-one."""
 
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -7,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from helpers.arrays import Floats, Ints
 from helpers.classifier import Classifier
-from helpers.ridge import ridge
+from helpers.ridge import from_sums, ridge
+from helpers.sums import Sums
 
 
 class OneVsRest(Classifier):
@@ -22,7 +25,7 @@ class OneVsRest(Classifier):
     """
 
     def _solve(self, X: Floats, y: Ints, weights: Floats) -> tuple[Floats, Floats]:
-        one_hot = np.eye(y.max() + 1)[y]
+        one_hot = np.eye(y.max() + 1).take(y, axis=0)
         return ridge(X, one_hot, weights, self.alpha)
 
 
@@ -42,11 +45,25 @@ class OneVsOne(Classifier):
     """
 
     def _solve(self, X: Floats, y: Ints, weights: Floats) -> tuple[Floats, Floats]:
-        fits = []
-        for j, k in combinations(range(y.max() + 1), 2):
-            rows = (y == j) | (y == k)
+        members = [np.flatnonzero(y == k) for k in range(y.max() + 1)]
+
+        @cache
+        def sums(k: int) -> Sums:
+            """Class k's sums for the target +1. They serve every pair that it is in."""
+            rows = members[k]
+            return Sums.of(X.take(rows, axis=0), np.ones((len(rows), 1)), weights[rows])
+
+        def fit_pair(j: int, k: int) -> tuple[Floats, Floats]:
+            # With many features and few points, the sums are larger than the data.
+            if X.shape[1] < 2 * min(len(members[j]), len(members[k])):
+                pooled = replace(sums(j), y_mean=-np.ones(1)) + sums(k)
+                if fit := from_sums(pooled, self.alpha):
+                    return fit
+            rows = np.concatenate([members[j], members[k]])
             target = np.where(y[rows, None] == k, 1.0, -1.0)
-            fits.append(ridge(X[rows], target, weights[rows], self.alpha))
+            return ridge(X[rows], target, weights[rows], self.alpha)
+
+        fits = [fit_pair(j, k) for j, k in combinations(range(len(members)), 2)]
         return np.hstack([w for w, _ in fits]), np.hstack([b for _, b in fits])
 
     def margins(self, X: ArrayLike) -> Floats:

@@ -4,46 +4,60 @@ import numpy as np
 
 from helpers.arrays import Floats
 from helpers.rounding import centre, well_conditioned, whitening
+from helpers.sums import Sums
 
 
 def ridge(X: Floats, Y: Floats, weights: Floats, alpha: float) -> tuple[Floats, Floats]:
     """The W and b that minimise Σᵢ weightᵢ · ‖Yᵢ - (Xᵢ W + b)‖² + alpha · ‖W‖²."""
+    tall = X.shape[1] < len(X)
+    if tall and (fit := from_sums(Sums.of(X, Y, weights), alpha)):
+        return fit
     # The best fit passes through the means, so centring takes b out of the problem.
-    X, x_mean = centre(X, weights)
-    y_mean = weights @ Y / weights.sum()
+    share = weights / weights.sum()
+    X, x_mean = centre(X, share)
+    y_mean = share @ Y
     # Multiplying a row by √weight multiplies its squared error by the weight.
     root = np.sqrt(weights)[:, None]
     X *= root
     Y = root * (Y - y_mean)
-    if X.shape[1] < len(X):
-        W = _tall(X, Y, alpha, offset=x_mean * np.linalg.norm(root))
+    if tall:
+        W = _delicate(X, Y, alpha, offset=x_mean * np.linalg.norm(root))
     else:
         W = _wide(X, Y, alpha)
     return W, y_mean - x_mean @ W
 
 
-def _tall(X: Floats, Y: Floats, alpha: float, offset: Floats) -> Floats:
-    """Fewer features than points: solve (XᵀX + alpha·I) W = XᵀY."""
-    gram = X.T @ X + alpha * np.eye(X.shape[1])
-    gram += np.diag(gram.diagonal() == 0)  # a constant feature gets coefficient 0
+def from_sums(sums: Sums, alpha: float) -> tuple[Floats, Floats] | None:
+    """Solve (XᵀX + alpha·I) W = XᵀY, or give None if that would lose many digits."""
     # Measure each feature by its own length, so that its units do not matter.
-    length = np.sqrt(gram.diagonal())
-    gram = gram / length / length[:, None]
-    if well_conditioned(gram):
-        return np.linalg.solve(gram, X.T @ Y / length[:, None]) / length[:, None]
-    # Some features (nearly) repeat others, and XᵀX has lost the digits that tell them
-    # apart. Change to features XT, for which the matrix on the left is the identity.
+    length = np.sqrt(sums.xx.diagonal() + alpha)
+    length[length == 0] = 1  # a constant feature gets coefficient 0
+    gram = sums.xx / length / length[:, None]
+    np.fill_diagonal(gram, 1)
+    if not well_conditioned(gram, alpha / length.max() ** 2):
+        return None
+    W = np.linalg.solve(gram, sums.xy / length[:, None]) / length[:, None]
+    return W, sums.y_mean - sums.x_mean @ W
+
+
+def _delicate(X: Floats, Y: Floats, alpha: float, offset: Floats) -> Floats:
+    """Some features (nearly) repeat others, and XᵀX cannot tell them apart.
+
+    Change to features XT, for which XᵀX + alpha·I becomes the identity.
+    """
+    length = np.sqrt((X**2).sum(axis=0) + alpha)
+    length[length == 0] = 1
     T = whitening(X / length, alpha / length**2, offset / length) / length[:, None]
     return T @ ((X @ T).T @ Y)
 
 
 def _wide(X: Floats, Y: Floats, alpha: float) -> Floats:
     """More features than points: the same W is Xᵀ (XXᵀ + alpha·I)⁻¹ Y."""
-    identity = np.eye(len(X))
-    gram = X @ X.T + alpha * identity
-    if well_conditioned(gram):
+    gram = X @ X.T
+    np.fill_diagonal(gram, gram.diagonal() + alpha)
+    if well_conditioned(gram, alpha):
         return X.T @ np.linalg.solve(gram, Y)
     # Work on X itself. Among the exact solutions of XW + √alpha·R = Y, the shortest
     # has the least ‖W‖² + ‖R‖², and alpha·‖R‖² is the squared error.
-    A = np.hstack([X, np.sqrt(alpha) * identity])
+    A = np.hstack([X, np.sqrt(alpha) * np.eye(len(X))])
     return np.linalg.lstsq(A, Y)[0][: X.shape[1]]

@@ -8,25 +8,37 @@ from helpers.arrays import Floats
 NOISE = 16 * np.finfo(float).eps
 
 
-def centre(X: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Return a copy of X whose columns have weighted mean 0, and the means removed."""
-    centred = X - X[0]  # so that a large offset costs the mean no digits
-    mean = weights @ centred / weights.sum()
-    centred -= mean
-    mean += X[0]
-    # A column that is constant but for rounding must not pass for a very small feature.
-    variance = np.einsum("ij,ij->j", centred, centred) / len(X)
-    centred[:, variance <= (NOISE * mean) ** 2] = 0
+def centre(
+    X: Floats, share: Floats, out: Floats | None = None
+) -> tuple[Floats, Floats]:
+    """X less its columns' means, and those means. The rows' ``share`` sums to 1."""
+    mean = share @ X
+    centred = np.subtract(X, mean, out=out)
+    # Where the offset dwarfs the spread, the mean has lost digits: find them again.
+    close = abs(centred[0]) < 1e-4 * abs(mean)
+    if close.any():
+        part = centred[:, close]
+        drift = share @ part
+        part -= drift
+        mean[close] += drift
+        # A column that is constant but for rounding must not pass for a small feature.
+        centred[:, close] = part * (share @ part**2 > (NOISE * mean[close]) ** 2)
     return centred, mean
 
 
-def well_conditioned(gram: Floats) -> bool:
-    """Whether a system with this matrix can be solved to many digits."""
+def well_conditioned(gram: Floats, penalty: float = 0) -> bool:
+    """Whether a system with this matrix can be solved to many digits.
+
+    A ``penalty`` that is part of its diagonal may be large enough to make sure of it.
+    """
+    least = 1e-8 * gram.diagonal().max()
+    if penalty > least:
+        return True
     try:
         pivots = np.linalg.cholesky(gram).diagonal() ** 2
     except np.linalg.LinAlgError:
         return False
-    return bool(pivots.min() > 1e-8 * gram.diagonal().max())
+    return bool(pivots.min() > least)
 
 
 def whitening(X: Floats, penalty: Floats, offset: Floats) -> Floats:
@@ -46,6 +58,8 @@ def refuse_extremes(X: Floats, scale: Floats, alpha: float) -> None:
 
     The others then differ only in their last digits, and Newton's method stalls.
     """
+    if scale.max() ** 2 <= 1e9 * alpha:  # then no column can meet both tests below
+        return
     sample = X[:: 1 + len(X) // 128]
     gaps = np.sort(np.abs(sample - np.sort(sample, axis=0)[len(sample) // 2]), axis=0)
     usual = gaps[-1 - (gaps > 0).sum(axis=0) // 10, np.arange(X.shape[1])]

@@ -24,8 +24,9 @@ from helpers import (
     OneVsRest,
     Softmax,
     gaussian_classes,
-    newton_step,
+    load_blood_cells,
 )
+from helpers.newton import step
 
 SHAPES = {
     "tall": ([150] * 4, 6),
@@ -35,6 +36,7 @@ SHAPES = {
     "weighted": ([50] * 3, 4),
     "weighted and wide": ([8] * 4, 50),
     "two classes": ([40, 30], 3),
+    "many classes": ([6] * 18, 4),
 }
 
 
@@ -153,12 +155,64 @@ def test_unpenalised_hinge_solves_its_linear_programme(seed, K, d):
 def test_approximate_steps_reach_the_same_minimum(data, kind, monkeypatch):
     X, y, weights, _ = data
     exact = kind().fit(X, y, weights)
-    monkeypatch.setattr(newton_step, "EXACT_WORK", 0)
+    monkeypatch.setattr(step, "EXACT_WORK", 0)
     rough = kind().fit(X, y, weights)
     a, b = (
         objective(m, X, y, weights, 1, kind is MulticlassHinge) for m in (exact, rough)
     )
     assert a == pytest.approx(b, rel=1e-5)
+
+
+@pytest.fixture(params=[4, 60])
+def many_points(request):
+    """Enough to be summed in blocks and sampled, with a class and a feature so rare
+    that a sample may miss them. With 60 features, the steps are found by iterating."""
+    rng = np.random.default_rng(0)
+    centers = rng.normal(size=(5, request.param)) * 2 / np.sqrt(request.param)
+    X, y = gaussian_classes(rng, [3000, 3000, 3000, 3000, 4], centers)
+    X[:, 0] = 50 * (np.arange(len(y)) % 2500 == 7)
+    X[:, 1] = 0.1
+    return X + 100, y, rng.integers(1, 4, len(y))
+
+
+def test_least_squares_on_many_points(many_points):
+    X, y, copies = many_points
+    ridge = Ridge(2).fit(X, np.eye(5)[y], copies)
+    assert_allclose(OneVsRest(2).fit(*many_points).coef_, ridge.coef_, atol=1e-10)
+    pairs = OneVsOneClassifier(RidgeClassifier(2))
+    pairs.fit(X.repeat(copies, 0), y.repeat(copies))
+    expected = np.vstack([pair.coef_ for pair in pairs.estimators_])
+    assert_allclose(OneVsOne(2).fit(*many_points).coef_, expected, atol=1e-10)
+
+
+def test_softmax_on_many_points(many_points):
+    X, y, weights = many_points
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-9)
+    theirs.fit(X - 100, y, weights)
+    best = objective(theirs, X - 100, y, weights, 1, hinge=False)
+    ours = objective(Softmax().fit(*many_points), *many_points, 1, hinge=False)
+    assert ours == pytest.approx(best, rel=1e-8)
+
+
+def test_both_joint_fits_beat_scikit_learn_s_objective_on_the_blood_cells():
+    cells = load_blood_cells()
+    data = cells.X, cells.y, np.ones(700)
+    svm = LinearSVC(multi_class="crammer_singer", random_state=0)
+    for ours, theirs in (Softmax(), LogisticRegression()), (MulticlassHinge(), svm):
+        a, b = (
+            objective(m.fit(*data), *data, 1, theirs is svm) for m in (ours, theirs)
+        )
+        assert a <= b
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_hinge_with_almost_no_penalty_still_finds_the_widest_margin(seed):
+    # Once every loss is 0, a smaller penalty changes the objective but not the fit.
+    rng = np.random.default_rng(seed)
+    X, y = gaussian_classes(rng, 40, 8 * rng.normal(size=(4, 6)))
+    weak, weaker = (MulticlassHinge(alpha).fit(X, y).coef_ for alpha in (0.1, 1e-3))
+    excess = 1e-3 / 2 * (np.sum(weaker**2) - np.sum(weak**2)) / len(y)
+    assert abs(excess) < 1e-10  # the stated accuracy, for an objective near 0
 
 
 @pytest.mark.parametrize("alpha", [0, 1])
