@@ -1,10 +1,11 @@
 PYTHON ?= python3
+THREADS ?= 1
 BIN := .venv/bin
 READY := .venv/.ready
 UV := $(shell command -v uv)
 NOTEBOOKS ?= $(sort $(wildcard book/*.ipynb book/*/*.ipynb homework/*/*.ipynb homework/*/*/*.ipynb))
 
-.PHONY: book pdf test lint notebooks translations handouts lab serve lock clean
+.PHONY: book pdf test lint notebooks translations handouts benchmark lab serve lock clean
 
 book: $(READY)  ## Run the chapters and build the site, in every language, in _build/html
 	$(BIN)/course build
@@ -33,6 +34,9 @@ handouts: $(READY)  ## Generate the public hand-outs from the homework's sources
 		for code in $(notdir $(wildcard translations/*)); do \
 			$(BIN)/course release $$name --lang $$code --out book/$$code/handouts/$$name || exit; \
 		done; done
+
+benchmark: $(READY)  ## Time each feature beside its peer; PARTS="metrics fits" picks some
+	OPENBLAS_NUM_THREADS=$(THREADS) $(BIN)/python -m scripts.benchmark $(PARTS)
 
 lab: $(READY)  ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab book

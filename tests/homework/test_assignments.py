@@ -20,7 +20,7 @@ from course.homework.sandbox import Sandbox
 from course.homework.submission import parse
 from course.prose import unbacked
 from helpers.language import in_language, languages
-from scripts.benchmark_grading import run
+from scripts.benchmark.grading import run
 
 NAMES = ["hw1", "hw2", "hw3", "hw4", "hw5"]
 

@@ -1,8 +1,7 @@
 """Load the chapters beside a stock Jupyter Book of the same notebooks.
 
-    make book && python -m scripts.benchmark_pages
-
-The stock book gets a local MathJax, from npm, since it could not run offline otherwise.
+Our site must be built first. The stock book gets a local MathJax, from npm,
+since it could not run offline otherwise.
 """
 
 import shutil

@@ -1,9 +1,5 @@
-"""Time `course grade` beside stock `nbgrader autograde`, and print Markdown.
+"""Time `course grade` beside stock `nbgrader autograde`."""
 
-python -m scripts.benchmark_grading hw1 hw5 --students 1 40
-"""
-
-import argparse
 import csv
 import os
 import random
@@ -80,16 +76,12 @@ def compare(name: str, students: int, folder: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignments", nargs="+")
-    parser.add_argument("--students", nargs="+", type=int, default=[40])
-    args = parser.parse_args()
     print(
         "| Homework | Notebooks | nbgrader | `course grade` | `--jobs 1` | Same score |"
     )
     print("|---|--:|--:|--:|--:|--:|")
-    for name in args.assignments:
-        for students in args.students:
+    for name in "hw2", "hw4", "hw5":
+        for students in 1, 40:
             with tempfile.TemporaryDirectory() as folder:
                 print(compare(name, students, Path(folder)), flush=True)
 

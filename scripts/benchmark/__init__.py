@@ -1,0 +1,1 @@
+"""Time the course beside the standard tools. See docs/speed.md."""
