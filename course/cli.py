@@ -1,4 +1,4 @@
-"""The ``course`` command."""
+"""The ``course`` command. Each part imports what it needs, so that --help is quick."""
 
 import argparse
 import io
@@ -11,7 +11,6 @@ from pathlib import Path
 
 from course import needs
 from course.material import FOLDER
-from helpers.language import ENGLISH, _, in_language, languages
 
 SITE = FOLDER / "_build/html"
 
@@ -48,6 +47,7 @@ def pdf(args: argparse.Namespace) -> None:
 
 def report(args: argparse.Namespace) -> None:
     from helpers import Report
+    from helpers.language import _
 
     result = Report.from_file(
         args.file,
@@ -111,6 +111,15 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def language_code(text: str) -> str:
+    from helpers.language import languages
+
+    if text.lower() not in languages():
+        choices = ", ".join(languages())
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of: {choices}")
+    return text.lower()
+
+
 def parser() -> argparse.ArgumentParser:
     course = argparse.ArgumentParser("course", description="Tools of Beyond Accuracy.")
     commands = course.add_subparsers(title="commands", dest="command", required=True)
@@ -137,10 +146,10 @@ def parser() -> argparse.ArgumentParser:
     def language(add: Callable[..., object]) -> None:
         add(
             "--lang",
-            type=str.lower,
-            choices=languages(),
-            default=ENGLISH,
-            help="the language (default: %(default)s)",
+            metavar="CODE",
+            type=language_code,
+            default="en",
+            help="the language, such as zh (default: %(default)s)",
         )
 
     def out(add: Callable[..., object], default: Path) -> None:
@@ -231,9 +240,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale says
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    args = parser().parse_args(argv)
-    with in_language(args.lang if args.run in (init, report) else ENGLISH):
-        _run(args)
+    _run(parser().parse_args(argv))
 
 
 def _restart_if_garbled() -> None:
@@ -245,13 +252,16 @@ def _restart_if_garbled() -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    try:
-        args.run(args)
-    except BrokenPipeError:  # as with `| head`
-        sys.stderr.close()
-    except OSError as error:
-        sys.exit(
-            _("Cannot open {file}: {why}.", file=error.filename, why=error.strerror)
-        )
-    except ValueError as error:
-        sys.exit(str(error))
+    from helpers.language import ENGLISH, _, in_language
+
+    with in_language(args.lang if args.run in (init, report) else ENGLISH):
+        try:
+            args.run(args)
+        except BrokenPipeError:  # as with `| head`
+            sys.stderr.close()
+        except OSError as error:
+            file, why = error.filename, error.strerror
+            named = _("Cannot open {file}: {why}.", file=file, why=why)
+            sys.exit(named if file else str(error))  # a full disk names no file
+        except ValueError as error:
+            sys.exit(str(error))

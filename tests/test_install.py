@@ -242,6 +242,36 @@ def test_from_git_to_a_site_in_chinese_alone(checkout, tmp_path):
     assert list(site.rglob("lesson.*")) == [] and broken_links(site) == []
 
 
+def test_a_rebuild_runs_only_the_chapter_that_changed(installed, tmp_path):
+    course = installed[1]
+    run(course, "init", ".", cwd=tmp_path)
+    shorten(tmp_path, "one", "two")
+    lesson = nbformat.read(tmp_path / "book/cheat-sheet.ipynb", 4)
+
+    def write(name, title):
+        log = f"open({str(tmp_path / 'ran.txt')!r}, 'a')"
+        lesson.cells = [
+            nbformat.v4.new_markdown_cell(f"# {title}"),
+            nbformat.v4.new_code_cell(f"print({name!r}, file={log}, flush=True)"),
+        ]
+        nbformat.write(lesson, tmp_path / f"book/{name}.ipynb")
+
+    write("one", "One")
+    write("two", "Two")
+    run(course, "build", cwd=tmp_path, PATH="")
+    write("two", "Two, mended")
+    run(course, "build", cwd=tmp_path, PATH="")
+    assert (tmp_path / "ran.txt").read_text().split() == ["one", "two", "two"]
+    assert "Two, mended" in (tmp_path / "_build/html/book/two.html").read_text("utf-8")
+
+
+def test_help_imports_no_numpy(tmp_path):
+    program = "import sys; sys.modules['numpy'] = None; from course.cli import main"
+    assert "init" in run(
+        sys.executable, "-c", f"{program}; main()", "--help", cwd=tmp_path
+    )
+
+
 def test_a_clone_s_command_works_on_the_folder_that_it_is_run_in(tmp_path):
     main(["init", str(tmp_path)])
     (tmp_path / "book/index.md").write_text("# Mine")
