@@ -56,9 +56,10 @@ def pairwise_winner(margins, K):
 """,
     "softmax_and_loss": """
 def softmax_and_loss(S, y):
-    from helpers.joint import log_softmax
+    from helpers.losses import softmax
 
-    return np.exp(log_softmax(S)), -log_softmax(S)[np.arange(len(y)), y]
+    P, log_total = softmax(S)
+    return P, log_total - S[np.arange(len(y)), y]
 """,
     "penalised_fit": """
 def penalised_fit(X, Y, alphas):
