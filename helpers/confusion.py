@@ -55,6 +55,7 @@ class ConfusionMatrix:
     ) -> None:
         self.counts, self.labels = count_matrix(counts, labels)
         self.names = display_names(names, self.labels)
+        self._tally = Tally(self.tp, self.support, self.predicted)
         self.sampling: Sampling = Independent(self._tally, self.counts)
 
     @classmethod
@@ -118,10 +119,6 @@ class ConfusionMatrix:
         """True negatives: everything outside the class's row and column."""
         return self._tally.tn
 
-    @property
-    def _tally(self) -> Tally:
-        return Tally(self.tp, self.support, self.predicted)
-
     def normalized(self, by: Literal["true", "predicted"] = "true") -> Floats:
         """Divide each row (``"true"``) or each column (``"predicted"``) by its sum."""
         check_choice("by", by, ["true", "predicted"])
@@ -132,7 +129,8 @@ class ConfusionMatrix:
 
     def fraction(self, metric: Metric) -> tuple[Ints, Ints]:
         """The counts behind a metric: its numerator and its denominator."""
-        return metrics.fraction(self._tally, metric)
+        top, bottom = metrics.fraction(self._tally, metric)
+        return top.copy(), bottom.copy()
 
     @property
     def precision(self) -> Floats:

@@ -59,9 +59,9 @@ def in_order(labels: Iterable[Any], *sources: Any) -> list[Any]:
 def given_order(labels: ArrayLike) -> list[Any]:
     """Check a ``labels`` argument, and keep its order."""
     classes, codes = encode(labels, "labels")
-    given = [classes[code] for code in codes]
-    repeated = [label for label, times in Counter(given).items() if times > 1]
-    if repeated:
+    given = [classes[code] for code in codes.tolist()]
+    if len(given) > len(classes):
+        repeated = [label for label, times in Counter(given).items() if times > 1]
         raise ValueError(f"labels lists {listing(repeated)} more than once.")
     return given
 

@@ -5,6 +5,7 @@ matrices at once, which is how ``helpers.intervals`` scores its resamples.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -15,6 +16,7 @@ from helpers.inputs import check_choice
 
 Metric = Literal["precision", "recall", "specificity", "f1"]
 Average = Literal["macro", "weighted", "micro"]
+METRICS: list[Metric] = list(get_args(Metric))
 AVERAGES: list[Average] = list(get_args(Average))
 OUTCOMES = ("TP", "FN", "FP", "TN")
 
@@ -27,9 +29,14 @@ class Tally:
     support: NDArray[Any]
     predicted: NDArray[Any]
 
-    @property
+    @cached_property
     def total(self) -> NDArray[Any]:
         return self.support.sum(axis=0)
+
+    @cached_property
+    def seen(self) -> NDArray[np.bool_]:
+        """Which classes are present or predicted."""
+        return self.support + self.predicted > 0
 
     @property
     def fn(self) -> NDArray[Any]:
@@ -52,7 +59,7 @@ def outcome_of_cells(K: int, k: int) -> Ints:
 
 def fraction(c: Tally, metric: Metric) -> tuple[NDArray[Any], NDArray[Any]]:
     """The numerator and denominator of a metric, for each class."""
-    check_choice("metric", metric, list(get_args(Metric)))
+    check_choice("metric", metric, METRICS)
     match metric:
         case "precision":
             return c.tp, c.predicted  # TP / (TP + FP)
@@ -68,14 +75,12 @@ def average(c: Tally, metric: Metric, how: Average) -> Floats:
     """The average over the classes that are present or predicted."""
     check_choice("how", how, AVERAGES)
     top, bottom = fraction(c, metric)
-    counted = c.support + c.predicted > 0
     if how == "micro":
-        return divide((top * counted).sum(axis=0), (bottom * counted).sum(axis=0))
-    if metric == "specificity":
-        counted &= bottom > 0
-    values = top / np.where(bottom > 0, bottom, 1)
+        return divide(_dot(top, c.seen), _dot(bottom, c.seen))
+    counted = c.seen & (bottom > 0) if metric == "specificity" else c.seen
+    values = top / (bottom + (bottom == 0))  # here 0/0 counts as 0
     weights = counted * c.support if how == "weighted" else counted
-    return divide((weights * values).sum(axis=0), weights.sum(axis=0))
+    return divide(_dot(weights, values), weights.sum(axis=0))
 
 
 def accuracy(c: Tally) -> Floats:
@@ -83,7 +88,8 @@ def accuracy(c: Tally) -> Floats:
 
 
 def balanced_accuracy(c: Tally) -> Floats:
-    return np.nanmean(divide(c.tp, c.support), axis=0)
+    present = c.support > 0
+    return (c.tp / (c.support + ~present)).sum(axis=0) / present.sum(axis=0)
 
 
 def kappa(c: Tally) -> Floats:
@@ -100,8 +106,8 @@ def mcc(c: Tally) -> Floats:
 
 def divide(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """top / bottom, and NaN where bottom is 0."""
-    return np.asarray(top, dtype=float) / np.where(np.equal(bottom, 0), np.nan, bottom)
+    return np.divide(top, np.where(bottom, bottom, np.nan))
 
 
-def _dot(a: Floats, b: Floats) -> Floats:
+def _dot(a: NDArray[Any], b: NDArray[Any]) -> Floats:
     return (a * b).sum(axis=0)
