@@ -12,7 +12,6 @@ from helpers.classifier import Classifier, ClassWeight
 from helpers.losses import (
     nearest_shares,
     rounded_hinge_loss,
-    shares_among,
     shortfalls,
     softmax,
     softmax_loss,
@@ -78,7 +77,7 @@ class Softmax(JointClassifier):
         return softmax(self.class_scores(X))[0]
 
     def _minimise(self, newton: Newton, Y: Floats) -> bool:
-        return newton.minimise(partial(softmax_loss, Y=Y), 1e-8, self.max_iter)
+        return newton.minimise(softmax_loss, [Y], 1e-8, self.max_iter)
 
 
 class MulticlassHinge(JointClassifier):
@@ -100,14 +99,12 @@ class MulticlassHinge(JointClassifier):
         P, rounding = Y, 10.0 + 100 * min(d / n, 1)  # wide data starts rounder
         tolerance, last_gap = 1e-2, np.inf
         while True:
-            loss = partial(rounded_hinge_loss, Y=Y, last=P, rounding=rounding)
+            loss = partial(rounded_hinge_loss, rounding=rounding)
             if newton.steps:  # one step on the guess that the same classes share blame
-                same = partial(shares_among, chosen=np.sign(P))
-                newton.minimise(partial(loss, shares=same), np.inf, self.max_iter)
-            loss = partial(loss, shares=nearest_shares)
-            if not newton.minimise(loss, tolerance, self.max_iter):
+                newton.minimise(partial(loss, same=True), [Y, P], np.inf, self.max_iter)
+            if not newton.minimise(loss, [Y, P], tolerance, self.max_iter):
                 return False
-            V = shortfalls(newton.S, Y)
+            V = shortfalls(newton.scores(newton.B), Y)
             P = nearest_shares(P + V / rounding)
             # If this round was solved closely, the hinge objective is within `gap` of
             # its minimum.

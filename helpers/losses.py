@@ -3,8 +3,6 @@
 Each gives every point's loss, slope and curvature, as ``helpers.newton`` needs them.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from helpers.arrays import Floats
@@ -31,19 +29,17 @@ def shortfalls(S: Floats, Y: Floats) -> Floats:
 
 
 def rounded_hinge_loss(
-    S: Floats,
-    Y: Floats,
-    last: Floats,
-    rounding: float,
-    shares: Callable[[Floats], Floats],
+    S: Floats, Y: Floats, last: Floats, rounding: float, same: bool = False
 ) -> tuple[Floats, Floats, Floats]:
     """The hinge, with its corners rounded.
 
     The hinge puts all the blame on the worst shortfall. Here the blame is split into
-    ``shares`` P, which pay for moving away from the ``last`` round's shares.
+    shares P, which pay for moving away from the ``last`` round's shares. With ``same``,
+    it goes to the same classes as then.
     """
     V = shortfalls(S, Y)
-    P = shares(last + V / rounding)
+    wish = last + V / rounding
+    P = shares_among(wish, np.sign(last)) if same else nearest_shares(wish)
     losses = (P * V - rounding / 2 * (P - last) ** 2).sum(axis=1)
     return losses, P - Y, (P != 0) / rounding
 

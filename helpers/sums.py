@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers.arrays import Floats
+from helpers.arrays import BLOCK, Floats
 from helpers.rounding import NOISE, centre
-
-BLOCK = 2000  # this many rows at a time stay in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """The objective's second derivatives, and two ways to solve with them exactly."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from helpers.arrays import Floats
 
@@ -15,12 +14,12 @@ class Hessian(NamedTuple):
     diag(q) - qqᵀ/sum(q) and zzᵀ. ``diagonal`` is a column, the same for every class.
     """
 
-    Z: NDArray[Any]
+    Z: Floats
     q: Floats
     diagonal: Floats
 
 
-def written_out(Z: NDArray[Any], q: Floats, penalty: Floats) -> Floats:
+def written_out(Z: Floats, q: Floats, penalty: Floats) -> Floats:
     """The Hessian as a matrix, with a block for each pair of classes."""
     d, K = Z.shape[1], q.shape[1]
     q = q / np.sqrt(q.sum(axis=1, keepdims=True))

@@ -15,10 +15,10 @@ def conjugate_gradients(
     hessian: Hessian, target: Floats, most: int
 ) -> tuple[Floats, int]:
     """A step with about a tenth of the error left, and the iterations that it took."""
-    Z, q, diagonal = hessian
-    q = np.asfortranarray(q)
+    # Half the digits, at twice the speed. The gradient keeps all of its own.
+    Z, q, diagonal = hessian.Z.astype(np.float32), hessian.q, hessian.diagonal
     p = q / q.sum(axis=1, keepdims=True)
-    roughly_solve = _preconditioner(hessian, p)
+    roughly_solve = _preconditioner(Hessian(Z, q, diagonal), p)
 
     def times_hessian(V: Floats) -> Floats:
         change = q * np.asfortranarray(Z @ V.astype(Z.dtype))
