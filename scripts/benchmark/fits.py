@@ -64,7 +64,10 @@ def fitting(model: Any, peer: Any, name: str, data: Data, *checks: Any) -> Conte
 
 def least_squares(model: Any, peer: Any) -> Iterator[Contest]:
     def same(ours: Any, theirs: Any) -> bool:
-        return np.allclose(*(m.decision_function(X[:1000]) for m in (ours, theirs)))
+        scores = ours.decision_function(X[:1000])
+        if isinstance(ours, OneVsRest):
+            scores = 2 * scores - 1  # the peer's targets are ±1
+        return np.allclose(scores, theirs.decision_function(X[:1000]))
 
     for name, make in DATA.items():
         X, y = make()

@@ -1,5 +1,6 @@
 """Time a call or a command, and find its peak memory. The method needs Linux."""
 
+import ctypes
 import multiprocessing
 import resource
 import subprocess
@@ -76,6 +77,7 @@ def times(ratio: float) -> str:
 
 def call(job: Job) -> Cost | None:
     """Measure in a copy of this process, which is stopped if it takes too long."""
+    ctypes.CDLL(None).malloc_trim(0)  # or memory that is used again would not count
     receiver, sender = multiprocessing.Pipe(duplex=False)
     child = multiprocessing.get_context("fork").Process(
         target=_measure, args=(job, sender)
