@@ -84,7 +84,3 @@ def main() -> None:
         for students in 1, 40:
             with tempfile.TemporaryDirectory() as folder:
                 print(compare(name, students, Path(folder)), flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -113,9 +113,5 @@ def main() -> None:
     sent = sum(
         len(gzipped(path)) for path in SITE.glob("python/**/*") if path.is_file()
     )
-    print(f"\nUnthrottled: first Run {first:.1f} s ({sent / 1e6:.1f} MB gzipped), next")
-    print(f"Run {1000 * later:.0f} ms, explorer {1000 * redraw:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    print(f"\nUnthrottled: first Run {first:.1f} s ({sent / 1e6:.1f} MB gzipped),")
+    print(f"next Run {1000 * later:.0f} ms, explorer {1000 * redraw:.0f} ms")

@@ -13,12 +13,10 @@ COURSE = ["-m", "course"]
 IMPORTS = "import sklearn.linear_model, sklearn.metrics"
 REPORT = """import sys, pandas as pd
 from sklearn.metrics import classification_report, confusion_matrix
-table = (pd.read_csv if sys.argv[1].endswith("csv") else pd.read_excel)(sys.argv[1])
+path = sys.argv[1]
+table = pd.read_csv(path) if path[-1] == "v" else pd.read_excel(path, engine="calamine")
 pair = table["true"], table["predicted"]
 print(confusion_matrix(*pair), classification_report(*pair))"""
-NOTEBOOK = (
-    "import sys, nbclient, nbformat; nbclient.execute(nbformat.read(sys.argv[1], 4))"
-)
 
 
 def beside_peers(folder: Path) -> None:
@@ -40,8 +38,8 @@ def beside_peers(folder: Path) -> None:
 
 
 def alone(folder: Path) -> None:
-    def row(title: str, *arguments: str | Path, cwd: Path = folder) -> None:
-        print(f"| {title} | {command(*arguments, cwd=cwd, runs=1)} |", flush=True)
+    def row(title: str, *arguments: str | Path) -> None:
+        print(f"| {title} | {command(*arguments, cwd=folder, runs=1)} |", flush=True)
 
     print("\n| Wait | Time and memory |\n|---|--:|")
     table = write_predictions(folder / "predictions.csv", 100_000)
@@ -55,7 +53,7 @@ def alone(folder: Path) -> None:
     )
     row("`course init`", *COURSE, "init", ".")
     for path in sorted(folder.glob("book/*.ipynb")):
-        row(f"Notebook {path.stem}", "-c", NOTEBOOK, path, cwd=path.parent)
+        row(f"Notebook {path.stem}", "-m", "course.refresh", path)
 
     command(*COURSE, "init", ".", "--lang", "zh", cwd=folder, runs=1)
     if (runtime := ROOT / "_build/python").exists():  # so that no download is timed
