@@ -16,7 +16,7 @@ from helpers.inputs import check_choice
 
 Metric = Literal["precision", "recall", "specificity", "f1"]
 Average = Literal["macro", "weighted", "micro"]
-METRICS: list[Metric] = list(get_args(Metric))
+PER_CLASS: list[Metric] = list(get_args(Metric))
 AVERAGES: list[Average] = list(get_args(Average))
 OUTCOMES = ("TP", "FN", "FP", "TN")
 
@@ -59,7 +59,7 @@ def outcome_of_cells(K: int, k: int) -> Ints:
 
 def fraction(c: Tally, metric: Metric) -> tuple[NDArray[Any], NDArray[Any]]:
     """The numerator and denominator of a metric, for each class."""
-    check_choice("metric", metric, METRICS)
+    check_choice("metric", metric, PER_CLASS)
     match metric:
         case "precision":
             return c.tp, c.predicted  # TP / (TP + FP)

@@ -49,6 +49,7 @@ DATA: dict[str, Callable[[], Data]] = {
     "vowels": partial(real, load_vowels),
     "blood cells": partial(real, load_blood_cells),
     "500 × 5,000": partial(simulated, 500, 5000),
+    "3,000 × 500": partial(simulated, 3000, 500),
     "10,000 × 50": partial(simulated, 10_000, 50),
     "100,000 × 50": partial(simulated, 100_000, 50),
     "1,000,000 × 50": partial(simulated, 1_000_000, 50),
