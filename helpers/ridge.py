@@ -3,8 +3,8 @@
 import numpy as np
 
 from helpers.arrays import Floats
-from helpers.rounding import centre, well_conditioned, whitening
-from helpers.sums import Sums
+from helpers.rounding import well_conditioned, whitening
+from helpers.sums import Sums, about_the_means
 
 
 def ridge(X: Floats, Y: Floats, weights: Floats, alpha: float) -> tuple[Floats, Floats]:
@@ -12,16 +12,9 @@ def ridge(X: Floats, Y: Floats, weights: Floats, alpha: float) -> tuple[Floats, 
     tall = X.shape[1] < len(X)
     if tall and (fit := from_sums(Sums.of(X, Y, weights), alpha)):
         return fit
-    # The best fit passes through the means, so centring takes b out of the problem.
-    share = weights / weights.sum()
-    X, x_mean = centre(X, share)
-    y_mean = share @ Y
-    # Multiplying a row by √weight multiplies its squared error by the weight.
-    root = np.sqrt(weights)[:, None]
-    X *= root
-    Y = root * (Y - y_mean)
+    X, Y, x_mean, y_mean = about_the_means(X, Y, weights)
     if tall:
-        W = _delicate(X, Y, alpha, offset=x_mean * np.linalg.norm(root))
+        W = _delicate(X, Y, alpha, offset=x_mean * np.sqrt(weights.sum()))
     else:
         W = _wide(X, Y, alpha)
     return W, y_mean - x_mean @ W

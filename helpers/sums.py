@@ -8,6 +8,20 @@ from helpers.arrays import BLOCK, Floats
 from helpers.rounding import NOISE, centre
 
 
+def about_the_means(
+    X: Floats, Y: Floats, weights: Floats
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """X and Y for a problem with no intercept and no weights, and their means."""
+    # The best fit passes through the means, so centring takes b out of the problem.
+    total = weights.sum()
+    X, x_mean = centre(X, weights / total)
+    y_mean = weights @ Y / total
+    # Multiplying a row by √weight multiplies its squared error by the weight.
+    root = np.sqrt(weights)[:, None]
+    X *= root
+    return X, root * (Y - y_mean), x_mean, y_mean
+
+
 @dataclass(frozen=True)
 class Sums:
     """The points' total weight, their means, and XᵀX and XᵀY about those means."""
@@ -25,11 +39,8 @@ class Sums:
             half = len(X) // 2
             first = Sums.of(X[:half], Y[:half], weights[:half])
             return first + Sums.of(X[half:], Y[half:], weights[half:])
-        total, root = weights.sum(), np.sqrt(weights)[:, None]
-        X, x_mean = centre(X, weights / total)
-        y_mean = weights @ Y / total
-        X *= root
-        return Sums(total, x_mean, y_mean, X.T @ X, X.T @ (root * (Y - y_mean)))
+        X, Y, x_mean, y_mean = about_the_means(X, Y, weights)
+        return Sums(weights.sum(), x_mean, y_mean, X.T @ X, X.T @ Y)
 
     def __add__(self, other: "Sums") -> "Sums":
         """Pool two sets: the spread within each, plus the spread between them."""

@@ -31,7 +31,7 @@ class Features:
         scale = np.sqrt(variance + alpha)
         scale[scale == 0] = 1
         Z[:, 0] = 1
-        Z *= np.append(1, 1 / scale)
+        Z *= np.append(1, 1 / scale)  # with `rows`, if that is still a view of it
         penalty = alpha / scale**2
         self.scale, self.basis = scale, None
         if d < n and penalty.min() < 1e-8:
