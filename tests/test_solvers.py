@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
-from scipy.special import logsumexp
 from sklearn.linear_model import (
     LinearRegression,
     LogisticRegression,
@@ -27,6 +26,7 @@ from helpers import (
     load_blood_cells,
 )
 from helpers.newton import step
+from scripts.objective import objective
 
 SHAPES = {
     "tall": ([150] * 4, 6),
@@ -51,16 +51,6 @@ def data(request):
         rng.uniform(0.1, 5, len(y)) if "weighted" in request.param else np.ones(len(y))
     )
     return X, y, weights, gaussian_classes(rng, 50, centers)[0]
-
-
-def objective(model, X, y, weights, alpha, hinge):
-    W, b = model.coef_, model.intercept_
-    if len(W) == 1:  # scikit-learn keeps one score for two classes
-        W, b = np.vstack([-W, W]) / 2, np.hstack([-b, b]) / 2
-    S = X @ W.T + b
-    S -= S[np.arange(len(y)), y][:, None]
-    losses = (S + 1 - np.eye(len(W))[y]).max(axis=1) if hinge else logsumexp(S, axis=1)
-    return weights @ losses + alpha / 2 * np.sum(W**2)
 
 
 @pytest.mark.parametrize("alpha", [0.01, 10])

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
 from sklearn.multiclass import OneVsOneClassifier
@@ -26,6 +25,7 @@ from helpers import (
 )
 from helpers.arrays import Floats, Ints
 from scripts.benchmark.measure import Contest, print_contests
+from scripts.objective import objective
 
 Data = tuple[Floats, Ints]
 SVM = {"multi_class": "crammer_singer", "random_state": 0}
@@ -82,20 +82,15 @@ def least_squares(model: Any, peer: Any) -> Iterator[Contest]:
 def joint(model: Any, peer: Any) -> Iterator[Contest]:
     """Ours must reach the peer's objective, give or take its own stated millionth."""
 
-    def objective(fit: Any) -> float:
-        S = X @ fit.coef_.T + fit.intercept_
-        S -= S[np.arange(len(y)), y][:, None]
-        if isinstance(model, Softmax):
-            losses = logsumexp(S, axis=1)
-        else:
-            losses = (S + 1 - np.eye(S.shape[1])[y]).max(axis=1)
-        return losses.sum() + np.sum(fit.coef_**2) / 2
+    def value(fit: Any) -> float:
+        hinge = isinstance(model, MulticlassHinge)
+        return objective(fit, X, y, np.ones(len(y)), 1, hinge)
 
     def as_low(first: Any, second: Any) -> bool:
-        return objective(first) <= objective(second) * (1 + 1e-6)
+        return value(first) <= value(second) * (1 + 1e-6)
 
     def remark(ours: Any, theirs: Any) -> str:
-        lower = 1 - objective(ours) / objective(theirs)
+        lower = 1 - value(ours) / value(theirs)
         return f"{lower:.2%} lower" if lower > 5e-5 else "yes"
 
     for name, make in DATA.items():
