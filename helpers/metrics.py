@@ -78,7 +78,7 @@ def average(c: Tally, metric: Metric, how: Average) -> Floats:
     if how == "micro":
         return divide(_dot(top, c.seen), _dot(bottom, c.seen))
     counted = c.seen & (bottom > 0) if metric == "specificity" else c.seen
-    values = top / (bottom + (bottom == 0))  # here 0/0 counts as 0
+    values = top / np.where(bottom > 0, bottom, 1)  # here 0/0 counts as 0
     weights = counted * c.support if how == "weighted" else counted
     return divide(_dot(weights, values), weights.sum(axis=0))
 
@@ -88,8 +88,7 @@ def accuracy(c: Tally) -> Floats:
 
 
 def balanced_accuracy(c: Tally) -> Floats:
-    present = c.support > 0
-    return (c.tp / (c.support + ~present)).sum(axis=0) / present.sum(axis=0)
+    return divide(c.tp, c.support).mean(axis=0, where=c.support > 0)
 
 
 def kappa(c: Tally) -> Floats:
